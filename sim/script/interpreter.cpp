@@ -15,9 +15,6 @@ namespace loopsim::script {
 }
 
 Completion Interpreter::run_script(Host& host, Handle callback, const Argument& argument) {
-    if (globals_.empty()) [[unlikely]] {
-        globals_.resize(host.world().agent_count() * globals_per_agent_);
-    }
     const std::size_t outer_base = std::exchange(base_, frames_.size());
     start(host, callback, argument);
     while (frames_.size() > base_) {

@@ -4,6 +4,7 @@
 #include "loop/host.h"
 #include "loop/runtime.h"
 #include "script/code.h"
+#include "script/globals.h"
 #include "script/heap.h"
 #include "script/promises.h"
 
@@ -103,14 +104,13 @@ private:
     Heap& heap() { return promises_.heap(); }
     const Heap& heap() const { return promises_.heap(); }
     std::int64_t& global(const Host& host, std::uint32_t slot) {
-        return globals_[static_cast<std::size_t>(host.agent()) * globals_per_agent_ + slot];
+        return globals_.at(host.agent(), slot);
     }
 
     Fixed<const Code> code_;
     Fixed<const Labels> labels_;
     Promises promises_;
-    std::vector<std::int64_t> globals_;
-    std::size_t globals_per_agent_;
+    Globals globals_;
 
     std::vector<Frame> frames_;
     /// The frames beneath the innermost call from the host.

@@ -27,7 +27,7 @@ private:
 } // namespace
 
 Interpreter::Interpreter(const Code& code, const Labels& labels)
-    : code_(code), labels_(labels), promises_(code), globals_per_agent_(code.globals.size()) {}
+    : code_(code), labels_(labels), promises_(code), globals_(code.globals.size()) {}
 
 bool Interpreter::is_handled(Handle promise) const {
     return (heap()[cell_of(promise)].flags & Promises::is_handled) != 0;
@@ -53,12 +53,14 @@ void Interpreter::collect(Host& host) {
         heap().mark(frame.top);
         heap().mark(frame.promise);
     }
-    for (std::size_t index = 0; index < globals_.size(); ++index) {
-        if (code_->globals[index % globals_per_agent_] == Global::promise) {
-            heap().mark(static_cast<Ref>(globals_[index]));
+    std::size_t places = marker.roots() + frames_.size() + host.world().agent_count();
+    globals_.for_each([&](AgentId /*agent*/, std::uint32_t slot, std::int64_t value) {
+        ++places;
+        if (code_->globals[slot] == Global::promise) {
+            heap().mark(static_cast<Ref>(value));
         }
-    }
-    heap().sweep(marker.roots() + frames_.size() + globals_.size());
+    });
+    heap().sweep(places);
 }
 
 bool Interpreter::only_logs(Handle callback) const {
@@ -86,23 +88,22 @@ void Interpreter::walk_handle(Handle handle, StateWalker& walker) {
 }
 
 void Interpreter::walk(StateWalker& walker) {
-    for (std::size_t first = 0; first < globals_.size(); first += globals_per_agent_) {
-        walker.enter_agent(static_cast<AgentId>(first / globals_per_agent_));
-        for (std::size_t slot = 1; slot < globals_per_agent_; ++slot) {
-            const std::int64_t value = globals_[first + slot];
-            switch (code_->globals[slot]) {
-            case Global::integer:
-                walker.number(value);
-                break;
-            case Global::promise:
-                heap().walk_reference(static_cast<Ref>(value), walker);
-                break;
-            case Global::host_id:
-                walker.reference(static_cast<HostId>(value));
-                break;
-            }
+    walker.enter_agent(AgentId::main);
+    globals_.for_each([&](AgentId agent, std::uint32_t slot, std::int64_t value) {
+        if (agent != AgentId::main) {
+            walker.enter_agent(agent);
+            walker.number(static_cast<std::uint64_t>(agent) << 32U | slot);
         }
-    }
+        switch (code_->globals[slot]) {
+        case Global::integer:
+            return walker.number(value);
+        case Global::promise:
+            return heap().walk_reference(static_cast<Ref>(value), walker);
+        case Global::host_id:
+            return walker.reference(static_cast<HostId>(value));
+        }
+    });
+    walker.number(0);
     heap().finish_walk(walker);
 }
 
