@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -23,6 +24,25 @@ public:
     const Entry& front() const {
         const Batch& batch = batches_[heap_.front().batch];
         return batch.entries[batch.taken];
+    }
+
+    /// For prefetching: an entry this far behind the first. Null if none is at hand.
+    const Entry* peek(std::size_t distance) const {
+        const Batch& batch = batches_[heap_.front().batch];
+        const std::size_t index = batch.taken + distance;
+        return index < batch.entries.size() ? &batch.entries[index] : nullptr;
+    }
+
+    /// All the entries that are due first, for the caller to reorder.
+    std::span<Entry> first_due() {
+        const Key first = take_first_key();
+        Batch& batch = batches_[first.batch];
+        while (next_due() == first.due) {
+            batch.entries.push_back(pop());
+            ++size_;
+        }
+        add_key(first);
+        return std::span(batch.entries).subspan(batch.taken);
     }
 
     /// Throws LimitReached past twice limits::pending_work, which leaves room for dead entries.
@@ -114,9 +134,20 @@ private:
         spare_.pop_back();
         batches_[index].due = due;
         newest_[hash(due)] = index;
-        heap_.push_back({due, arrivals_++, index});
-        std::push_heap(heap_.begin(), heap_.end(), IsLater{});
+        add_key({due, arrivals_++, index});
         return index;
+    }
+
+    void add_key(const Key& key) {
+        heap_.push_back(key);
+        std::push_heap(heap_.begin(), heap_.end(), IsLater{});
+    }
+
+    Key take_first_key() {
+        const Key first = heap_.front();
+        std::pop_heap(heap_.begin(), heap_.end(), IsLater{});
+        heap_.pop_back();
+        return first;
     }
 
     void close_first_batch() {
@@ -127,9 +158,7 @@ private:
         if (batch.entries.capacity() > spare_capacity) {
             batch.entries.shrink_to_fit();
         }
-        spare_.push_back(heap_.front().batch);
-        std::pop_heap(heap_.begin(), heap_.end(), IsLater{});
-        heap_.pop_back();
+        spare_.push_back(take_first_key().batch);
     }
 
     std::vector<Key> heap_;

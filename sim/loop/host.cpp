@@ -19,6 +19,10 @@ Host::Host(World& world, Label agent_name)
     : world_(world), agent_(static_cast<AgentId>(world.agent_count())), agent_name_(agent_name),
       microtask_queue_name_(world.labels().intern("microtask")) {}
 
+std::string_view Host::agent_text() const {
+    return agent_name_ == Label::none ? "main" : labels().text(agent_name_);
+}
+
 void Host::terminate_at(Time time) {
     now_ = time;
     terminated();

@@ -108,6 +108,8 @@ public:
     AgentId agent() const { return agent_; }
     /// Label::none for the main agent.
     Label agent_name() const { return agent_name_; }
+    /// The name as a scenario writes it, which is `main` for the main agent.
+    std::string_view agent_text() const;
 
     Time now() const { return now_; }
     /// Moves the clock on without an event. An earlier time does nothing.

@@ -33,6 +33,7 @@ public:
     explicit Lowering(Compiler& compiler) : compiler_(&compiler) {}
 
     const scenario::Program& program() const;
+    Labels& labels() const;
     Label label(std::string_view text, SourcePosition position = {});
 
     /// Lowers the `do` of a step or record. It is labelled with its `name`, or else with `cause`
@@ -101,6 +102,9 @@ struct Binding {
 /// Adds the agents to a new world and gives them what the top level describes. `main` is the main
 /// agent's script, in whichever runtime the world has.
 using Setup = std::function<void(World& world, Callback main)>;
+
+/// Throws InputError if the step has both keys.
+void refuse_both(const scenario::Value& step, std::string_view one, std::string_view other);
 
 /// A family's bindings are searched before those that every host shares.
 const std::vector<Binding>& shared_bindings();

@@ -12,8 +12,12 @@ const scenario::Program& Lowering::program() const {
     return *compiler_->program_;
 }
 
+Labels& Lowering::labels() const {
+    return *compiler_->labels_;
+}
+
 Label Lowering::label(std::string_view text, SourcePosition position) {
-    return compiler_->labels_->intern(text, position);
+    return labels().intern(text, position);
 }
 
 Function Lowering::callback(const scenario::Value& step, std::string_view cause) {

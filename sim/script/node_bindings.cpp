@@ -23,14 +23,6 @@ AgentId agent_of(const Value& name) {
     return static_cast<AgentId>(name.number);
 }
 
-void refuse_both(const Value& step, std::string_view one, std::string_view other) {
-    if (step.find(one) != nullptr && step.find(other) != nullptr) {
-        throw InputError("`" + std::string(step.form->word) + "` takes `" + std::string(one) +
-                             "` or `" + std::string(other) + "`, not both",
-                         "remove one of them", step.at(other).position);
-    }
-}
-
 const Value& worker_named(const Value& name) {
     if (agent_of(name) == AgentId::main) {
         throw InputError("`main` is not a worker", "name one of the `agents`", name.position);

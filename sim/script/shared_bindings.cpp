@@ -1,6 +1,9 @@
 // The steps that stand for APIs which every host has.
 
+#include "core/error.h"
 #include "script/binding.h"
+
+#include <string>
 
 namespace loopsim::script {
 
@@ -49,6 +52,14 @@ Action fetch(Lowering& lowering, const Value& step) {
 }
 
 } // namespace
+
+void refuse_both(const Value& step, std::string_view one, std::string_view other) {
+    if (step.find(one) != nullptr && step.find(other) != nullptr) {
+        throw InputError("`" + std::string(step.form->word) + "` takes `" + std::string(one) +
+                             "` or `" + std::string(other) + "`, not both",
+                         "remove one of them", step.at(other).position);
+    }
+}
 
 const std::vector<Binding>& shared_bindings() {
     static const std::vector<Binding> bindings{

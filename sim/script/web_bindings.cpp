@@ -149,10 +149,7 @@ Action abortable_fetch(Lowering& lowering, const Value& step) {
 Action post_message(Lowering& lowering, const Value& step) {
     const Value* to = step.find("to");
     const Value* port = step.find("port");
-    if (to != nullptr && port != nullptr) {
-        throw InputError("`postMessage` takes `to` or `port`, not both", "remove one of them",
-                         port->position);
-    }
+    refuse_both(step, "to", "port");
     const Function function = lowering.callback(step);
     if (to != nullptr) {
         return [function, agent = static_cast<AgentId>(to->number)](Activation& run) {

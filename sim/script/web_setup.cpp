@@ -2,12 +2,12 @@
 
 #include "core/error.h"
 #include "script/web_names.h"
+#include "script/web_queues.h"
 
 #include <algorithm>
 #include <array>
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 namespace loopsim::script {
@@ -24,12 +24,6 @@ struct Agent {
     web::AgentKind kind = web::AgentKind::window;
     Callback script{};
     Time start{};
-};
-
-struct Queue {
-    Label name;
-    std::vector<Source> sources;
-    std::int32_t priority;
 };
 
 struct Element {
@@ -56,12 +50,11 @@ struct UserEvent {
     SourcePosition position;
 };
 
-/// Agents, sources, elements and documents are in the order of their names' slots.
+/// Agents, elements and documents are in the order of their names' slots.
 struct Plan {
-    web::LoopSettings settings{};
+    web::LoopSettings settings;
+    web::QueueLayout queues;
     std::vector<Agent> agents{};
-    std::vector<Label> sources{};
-    std::vector<Queue> queues{};
     std::vector<Element> elements{};
     std::vector<Document> documents{};
     std::vector<OutsideTask> tasks{};
@@ -180,59 +173,6 @@ void plan_elements(Lowering& lowering, const std::vector<Value>& siblings, Targe
     }
 }
 
-/// For a queue that lists no sources.
-Source source_named_like(const Value& queue, const scenario::Program& program) {
-    if (const Source source = standard_source(queue.text); source != Source::first_own) {
-        return source;
-    }
-    const std::vector<std::string>& own = program.names("source");
-    const auto found = std::find(own.begin(), own.end(), queue.text);
-    if (found == own.end()) {
-        std::vector<std::string_view> known(own.begin(), own.end());
-        known.insert(known.end(), web::source_names().begin(), web::source_names().end());
-        throw InputError("the queue `" + queue.text +
-                             "` has no `sources`, and is not named for one",
-                         "list its sources, or did you mean `" +
-                             std::string(nearest_word(queue.text, known)) + "`?",
-                         queue.position);
-    }
-    const Value name{.number = found - own.begin(), .text = queue.text};
-    return source_of(&name);
-}
-
-void plan_queues(Lowering& lowering, Plan& plan) {
-    constexpr std::int64_t highest_priority = 1'000'000;
-    for (const std::string& name : lowering.program().names("source")) {
-        plan.sources.push_back(lowering.label(name));
-    }
-    std::unordered_map<Source, std::string_view> queue_of;
-    for (const Value& name : lowering.program().root.items_of("queues")) {
-        const Value& queue = name.items.front();
-        const std::int64_t priority = queue.number_of("priority");
-        if (priority < -highest_priority || priority > highest_priority) {
-            throw InputError("a queue's priority is from -1000000 to 1000000", {},
-                             queue.at("priority").position);
-        }
-        std::vector<Source> sources;
-        const auto feed = [&](Source source, const Value& written) {
-            if (const auto [first, is_new] = queue_of.try_emplace(source, name.text); !is_new) {
-                throw InputError("the source `" + written.text + "` already feeds the queue `" +
-                                     std::string(first->second) + "`",
-                                 "a task source has one queue", written.position);
-            }
-            sources.push_back(source);
-        };
-        for (const Value& source : queue.items_of("sources")) {
-            feed(source_of(&source), source);
-        }
-        if (sources.empty()) {
-            feed(source_named_like(name, lowering.program()), name);
-        }
-        plan.queues.push_back({lowering.label(name.text, name.position), std::move(sources),
-                               static_cast<std::int32_t>(priority)});
-    }
-}
-
 void plan_arrivals(Lowering& lowering, Plan& plan) {
     const Value& root = lowering.program().root;
     for (const Value& task : root.items_of("tasks")) {
@@ -286,14 +226,7 @@ web::Page page_of(Lowering& lowering) {
 void set_up_agent(const Plan& plan, const Agent& agent, World& world) {
     web::LoopSettings settings = plan.settings;
     settings.kind = agent.kind;
-    auto& loop = world.add_agent<EventLoop>(agent.name, settings);
-    loop.start(agent.script, agent.start);
-    for (const Label name : plan.sources) {
-        loop.tasks().add_source(name);
-    }
-    for (const Queue& queue : plan.queues) {
-        loop.tasks().share_queue(queue.name, queue.sources, queue.priority);
-    }
+    world.add_agent<EventLoop>(agent.name, settings, plan.queues).start(agent.script, agent.start);
 }
 
 void set_up_page(const Plan& plan, EventLoop& loop) {
@@ -324,13 +257,13 @@ void set_up_page(const Plan& plan, EventLoop& loop) {
 Setup lower_web_setup(Lowering& lowering) {
     const scenario::Program& program = lowering.program();
     Plan plan{.settings = settings_of(program),
+              .queues = queue_layout_of(lowering),
               .page = page_of(lowering),
               .is_hidden = program.root.text_of("visibility") == "hidden"};
     plan.elements.resize(program.names("element").size());
     plan_elements(lowering, program.root.items_of("dom"), TargetId::document, plan);
     plan_agents(lowering, plan);
     plan_documents(lowering, plan);
-    plan_queues(lowering, plan);
     plan_arrivals(lowering, plan);
     return [plan = std::move(plan)](World& world, Callback main) {
         for (const Agent& agent : plan.agents) {

@@ -61,14 +61,15 @@ Words::Words(Labels& labels)
       notify_rejections(labels.intern("report rejections")),
       update_the_rendering(labels.intern("update the rendering")) {}
 
-EventLoop::EventLoop(World& world, Label agent_name, const LoopSettings& settings)
+EventLoop::EventLoop(World& world, Label agent_name, const LoopSettings& settings,
+                     const QueueLayout& queues)
     : Host(world, agent_name), profile_(profile_of(settings.host)), kind_(settings.kind),
       timers_have_rivals_(settings.timers_have_rivals), may_render_(settings.may_render),
-      may_resize_(settings.may_resize), words_(world.labels()), tasks_(*this), waits_(*this),
-      events_(*this), tree_(*this), mutation_observers_(*this), layout_observers_(*this),
-      rendering_(*this, settings.render), idle_(*this), signals_(*this), scheduler_(*this),
-      messages_(*this), errors_(*this), transactions_(*this), weak_references_(*this),
-      page_load_(*this) {}
+      may_resize_(settings.may_resize), words_(world.labels()), tasks_(*this, queues),
+      waits_(*this), events_(*this), tree_(*this), mutation_observers_(*this),
+      layout_observers_(*this), rendering_(*this, settings.render), idle_(*this), signals_(*this),
+      scheduler_(*this), messages_(*this), errors_(*this), transactions_(*this),
+      weak_references_(*this), page_load_(*this) {}
 
 void EventLoop::start(Callback script, Time time) {
     script_ = script;
@@ -112,11 +113,9 @@ void EventLoop::begin_agent() {
 
 void EventLoop::require(Feature feature, std::string_view api, SourcePosition position) const {
     if (!has_feature(kind_, feature)) {
-        const std::string agent =
-            agent_name() == Label::none ? "main" : std::string(labels().text(agent_name()));
         throw InputError(std::string(kind_names[static_cast<std::size_t>(kind_)]) + " has no " +
                              std::string(api),
-                         "this ran in the agent '" + agent + "'", position);
+                         "this ran in the agent '" + std::string(agent_text()) + "'", position);
     }
 }
 
@@ -139,10 +138,9 @@ void EventLoop::post_to_agent(AgentId to, Callback handler) {
         return;
     }
     if (is_tracing()) {
-        const Label receiver = world().host(to).agent_name();
         emit({.type = EventType::message_sent,
               .name = handler.name,
-              .text = receiver == Label::none ? "main" : labels().text(receiver),
+              .text = world().host(to).agent_text(),
               .rule = &own_loop});
     }
     world().send(to, {.handler = handler,

@@ -64,7 +64,9 @@ struct Words {
 /// https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
 class EventLoop final : public Host {
 public:
-    EventLoop(World& world, Label agent_name, const LoopSettings& settings);
+    /// `queues` must outlive the loop.
+    EventLoop(World& world, Label agent_name, const LoopSettings& settings,
+              const QueueLayout& queues);
 
     // Before the first turn.
 

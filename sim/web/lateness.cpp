@@ -1,11 +1,9 @@
-// When a timer, a response or a message comes later than it was due: by the chooser's doing, within
-// the slack, or because the page is hidden.
+// When the chooser makes a timer, a response or a message later than it was due, within the slack.
 
 #include "web/event_loop.h"
 #include "web/waits.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace loopsim::web {
 namespace {
@@ -13,17 +11,8 @@ namespace {
 /// A longer agenda is not searched: anything in it is taken to be a rival.
 constexpr std::size_t longest_search = 64;
 
-constexpr Duration throttled_period = Duration::seconds(1);
-constexpr Duration intensive_period = Duration::seconds(60);
-constexpr std::uint8_t intensive_nesting_level = 5;
-
 bool is_set_timer(const Wait& wait) {
     return wait.kind == WaitKind::timeout || wait.kind == WaitKind::interval;
-}
-
-Time rounded_up(Time time, Time origin, Duration period) {
-    const Duration since = std::max(time, origin) - origin;
-    return origin + period * ((since + period - Duration::microseconds(1)) / period);
 }
 
 } // namespace
@@ -62,13 +51,13 @@ bool Waits::could_be_overtaken(const Wait& wait, Time time) const {
     }
     Time limit = time + loop_->world().slack_left();
     bool has_rival = false;
-    const Agenda<HostId>& agenda = wait.is_timer() ? timers_ : arrivals_;
+    const Agenda<Listing>& agenda = wait.is_timer() ? timers_ : arrivals_;
     if (agenda.next_due() <= limit) {
         if (agenda.size() > longest_search) {
             return true;
         }
-        agenda.for_each([&](Time due, HostId id) {
-            const Wait* other = records_.find(id);
+        agenda.for_each([&](Time due, const Listing& each) {
+            const Wait* other = records_.find(each.id);
             has_rival =
                 has_rival || (other != nullptr && due <= limit && !must_follow(*other, wait));
         });
@@ -119,31 +108,14 @@ bool Waits::hold_back(HostId id, Time time) {
                          [&](const Late& late) { return must_follow(wait, records_[late.id]); })) {
             late_.push_back({id, until});
         }
-        agenda_of(wait).push(until, id);
+        list(id, until);
     }
     return is_held;
 }
 
-/// Shows which timers, of some that are due close together, must follow which.
-void Waits::walk_start_order(std::vector<HostId>& cluster, StateWalker& walker) const {
-    if (cluster.size() > 1) {
-        std::vector<std::size_t> places(cluster.size());
-        std::iota(places.begin(), places.end(), 0);
-        std::sort(places.begin(), places.end(), [&](std::size_t left, std::size_t right) {
-            return records_[cluster[left]].order < records_[cluster[right]].order;
-        });
-        std::uint32_t starter = records_[cluster[places.front()]].starter;
-        for (const std::size_t place : places) {
-            const bool is_new = std::exchange(starter, records_[cluster[place]].starter) != starter;
-            walker.number(2 * place + subject_of(is_new && !loop_->profile().picks_any_queue));
-        }
-    }
-    cluster.clear();
-}
-
 Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source) const {
     Time first = Time::never();
-    for (const Agenda<HostId>* agenda : {&timers_, &arrivals_}) {
+    for (const Agenda<Listing>* agenda : {&timers_, &arrivals_}) {
         const bool is_timers = agenda == &timers_;
         const Time next = is_timers ? next_timer() : agenda->next_due();
         if (next > limit ||
@@ -154,8 +126,8 @@ Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source
             first = next > after ? std::min(first, next) : first;
             continue;
         }
-        agenda->for_each([&](Time due, HostId id) {
-            const Wait* wait = records_.find(id);
+        agenda->for_each([&](Time due, const Listing& each) {
+            const Wait* wait = records_.find(each.id);
             if (wait != nullptr && due > after && due <= limit &&
                 (!loop_->profile().picks_any_queue ||
                  loop_->tasks().share_a_queue(wait->source, *source))) {
@@ -164,54 +136,6 @@ Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source
         });
     }
     return first;
-}
-
-void Waits::set_throttled(bool is_throttled) {
-    const bool held_some = is_throttled_ && loop_->now() - throttled_since_ >= intensive_period;
-    is_throttled_ = is_throttled;
-    throttled_since_ = last_wake_ = loop_->now();
-    if (!held_some) {
-        return;
-    }
-    std::vector<HostId> ids;
-    timers_.for_each([&](Time /*due*/, HostId id) {
-        if (records_.find(id) != nullptr) {
-            ids.push_back(id);
-        }
-    });
-    loop_->world().charge_steps(static_cast<std::int64_t>(ids.size()));
-    timers_ = {};
-    for (const HostId id : ids) {
-        add_timer(id);
-    }
-}
-
-Time Waits::throttled_wake() const {
-    if (timers_.empty()) {
-        return Time::never();
-    }
-    if (loop_->profile().throttling == Throttling::minimum_delay) {
-        return std::max(first_timer_due(), last_wake_ + throttled_period);
-    }
-    return rounded_up(first_timer_due(), throttled_since_, throttled_period);
-}
-
-bool Waits::is_exempt(const Wait& wait) const {
-    return wait.delay == Duration{} && loop_->profile().throttling != Throttling::minimum_delay;
-}
-
-bool Waits::hold_for_a_minute(HostId id) {
-    const Time now = loop_->now();
-    Wait& wait = records_[id];
-    if (loop_->profile().throttling != Throttling::aligned_and_intensive ||
-        wait.nesting_level < intensive_nesting_level || now - throttled_since_ < intensive_period) {
-        return false;
-    }
-    const Time wake = rounded_up(wait.due, throttled_since_, intensive_period);
-    if (wake > now) {
-        timers_.push(wake + leeway_of(wait), id);
-    }
-    return wake > now;
 }
 
 } // namespace loopsim::web

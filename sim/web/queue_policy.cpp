@@ -242,20 +242,4 @@ void TaskQueues::trace_turn(const Pick& pick) const {
                  .rule = rule});
 }
 
-void TaskQueues::walk_policy(StateWalker& walker) const {
-    walker.number(subject_of(floor_) << 24U | subject_of(delayed_in_a_row_) << 16U |
-                  subject_of(queue_of(Source::rendering).preference) << 8U |
-                  subject_of(queue_of(Source::timer).preference));
-    const Fifo<Task>& timers = queue_of(Source::timer).tasks;
-    std::size_t in_batch = 0;
-    for (std::size_t index = 0; index < timers.size() && timers[index].age <= batch_last_;
-         ++index) {
-        in_batch += static_cast<std::size_t>(timers[index].kind != TaskKind::cancelled);
-    }
-    walker.number(in_batch);
-    if (in_batch != 0) {
-        walker.duration(loop_->now() - batch_start_);
-    }
-}
-
 } // namespace loopsim::web

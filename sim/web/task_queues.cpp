@@ -1,13 +1,10 @@
 #include "web/task_queues.h"
 
-#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
-#include "web/waiting_names.h"
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 namespace loopsim::web {
@@ -20,28 +17,6 @@ constexpr Rule passed_over{
     "task-not-runnable",
     "A task whose document is not fully active stays in its queue, and later tasks go past it.",
     HTML_LOOP "#concept-task-runnable"};
-
-constexpr std::array<std::string_view, static_cast<std::size_t>(Source::first_own)> names{
-    "timer",
-    "networking",
-    "user-interaction",
-    "dom-manipulation",
-    "navigation-and-traversal",
-    "posted-message",
-    "port-message",
-    "worker-message",
-    "rendering",
-    "idle-task",
-    "intersection-observer",
-    "database-access",
-    "delayed timer",
-    "user-blocking continuation",
-    "user-blocking task",
-    "user-visible continuation",
-    "user-visible task",
-    "background continuation",
-    "background task",
-};
 
 Preference preference_of(Source source, const Profile& profile) {
     switch (source) {
@@ -72,46 +47,44 @@ bool is_older(const Task& left, const Task& right) {
 
 } // namespace
 
-std::span<const std::string_view> source_names() {
-    return std::span(names).first(static_cast<std::size_t>(Source::delayed_timer));
-}
-
 bool TaskQueues::Ticket::operator<(const Ticket& other) const {
     return std::tie(priority, preference, other.age) <
            std::tie(other.priority, other.preference, age);
 }
 
-TaskQueues::TaskQueues(EventLoop& loop) : loop_(loop) {
-    queues_.reserve(names.size());
-    for (const std::string_view name : names) {
-        add_source(loop.labels().intern(name));
-    }
+TaskQueues::TaskQueues(EventLoop& loop, const QueueLayout& layout) : loop_(loop), layout_(layout) {
+    queues_.reserve(4);
+    queues_.emplace_back();
+    // Their preferences change, and a walk shows those whether or not they have had a task.
+    open(Source::timer);
+    open(Source::rendering);
 }
 
-Source TaskQueues::add_source(Label name) {
-    const auto source = static_cast<Source>(sources_.size());
-    sources_.push_back({name, static_cast<QueueIndex>(queues_.size())});
-    queues_.push_back(
-        {.name = name, .source = source, .preference = preference_of(source, loop_->profile())});
-    return source;
+TaskQueues::QueueIndex TaskQueues::index_of_own(Source source) const {
+    const auto found = opened_.find(layout_->queue_fed_by(source));
+    return found != opened_.end() ? found->second : unopened;
 }
 
-void TaskQueues::share_queue(Label name, std::span<const Source> sources, std::int32_t priority) {
+[[gnu::noinline]] TaskQueues::QueueIndex TaskQueues::add_queue(Source source) {
     const auto index = static_cast<QueueIndex>(queues_.size());
-    const auto feed = [&](Source source) {
-        sources_[static_cast<std::size_t>(source)].queue = index;
-    };
-    queues_.push_back({.priority = priority, .name = name, .source = sources.front()});
-    for (const Source source : sources) {
-        feed(source);
-        if (source == Source::timer) {
-            feed(Source::delayed_timer);
+    const QueueNumber number = layout_->queue_fed_by(source);
+    const QueueLayout::Queue& planned = layout_->queue(number);
+    queues_.push_back({.priority = planned.priority,
+                       .number = number,
+                       .name = planned.name,
+                       .source = planned.source,
+                       .preference = is_shared(source) ? Preference::normal
+                                                       : preference_of(source, loop_->profile())});
+    opened_.emplace(number, index);
+    for (std::size_t each = 0; each < standard_.size(); ++each) {
+        if (layout_->queue_fed_by(static_cast<Source>(each)) == number) {
+            standard_[each] = index;
         }
     }
+    return index;
 }
 
-Age TaskQueues::admit_last(Source source, const Rule* rule) {
-    const QueueIndex index = index_of(source);
+Age TaskQueues::admit_last(QueueIndex index, Source source, const Rule* rule) {
     Fifo<Task>& tasks = queues_[index].tasks;
     const Age age = tasks.back().age = next_age();
     if (loop_->is_tracing()) [[unlikely]] {
@@ -123,15 +96,15 @@ Age TaskQueues::admit_last(Source source, const Rule* rule) {
     return age;
 }
 
-void TaskQueues::trace_queued(Source source, const Rule* rule) const {
+[[gnu::noinline]] void TaskQueues::trace_queued(Source source, const Rule* rule) const {
     const Queue& queue = queue_of(source);
-    const auto number = static_cast<std::size_t>(source);
-    const bool is_merged = sources_[number].name != queue.name && source < Source::first_own;
+    const Label name = layout_->name_of(source);
+    const bool is_merged = name != queue.name && source < Source::first_own;
     loop_->emit({.type = EventType::task_queued,
                  .queue = queue.name,
                  .name = queue.tasks.back().callback.name,
                  .by = queue.tasks.back().by,
-                 .detail = is_merged ? names[number] : std::string_view{},
+                 .detail = is_merged ? loop_->labels().text(name) : std::string_view{},
                  .rule = rule != nullptr ? rule : &first_in_first_out});
 }
 
@@ -184,22 +157,23 @@ void TaskQueues::remove(Source source, Age age) {
 }
 
 void TaskQueues::move(std::span<const Age> ages, Source from, Source to) {
+    const QueueIndex target = open(to);
     std::vector<Task> moved;
     for (const Age age : ages) {
         if (const Task* task = find(index_of(from), age)) {
             moved.push_back(*task);
             remove(from, age);
-            trace(EventType::task_queued, index_of(to), moved.back(), nullptr);
+            trace(EventType::task_queued, target, moved.back(), nullptr);
         }
     }
     for (PassedOver& each : passed_over_) {
         if (std::binary_search(ages.begin(), ages.end(), each.task.age)) {
             trace(EventType::task_removed, each.queue, each.task, nullptr);
-            each.queue = index_of(to);
+            each.queue = target;
             trace(EventType::task_queued, each.queue, each.task, nullptr);
         }
     }
-    merge(index_of(to), moved);
+    merge(target, moved);
 }
 
 void TaskQueues::merge(QueueIndex index, std::span<const Task> tasks) {
@@ -226,7 +200,8 @@ void TaskQueues::clear() {
         trace(EventType::task_removed, each.queue, each.task, nullptr);
     }
     passed_over_.clear();
-    for (QueueIndex index = 0; index < queues_.size(); ++index) {
+    for (const auto& entry : opened_) {
+        const QueueIndex index = entry.second;
         Queue& queue = queues_[index];
         queue.tasks.for_each([&](const Task& task) {
             if (task.kind != TaskKind::cancelled) {
@@ -242,7 +217,7 @@ void TaskQueues::clear() {
 void TaskQueues::activity_changed(DocumentId document) {
     loop_->world().charge_steps(static_cast<std::int64_t>(queues_.size() + passed_over_.size()));
     if (!loop_->is_fully_active(document)) {
-        for (QueueIndex index = 0; index < queues_.size(); ++index) {
+        for (const auto& [number, index] : opened_) {
             const Fifo<Task>& tasks = queues_[index].tasks;
             if (!tasks.empty() && tasks.front().document == document) {
                 front_changed(index);
@@ -330,11 +305,12 @@ void TaskQueues::line_up(QueueIndex index, Age age) {
 }
 
 void TaskQueues::prefer(Source source, Preference preference) {
-    Queue& queue = queues_[index_of(source)];
+    const QueueIndex index = open(source);
+    Queue& queue = queues_[index];
     // A queue of the author's making has the priority that the author gave it.
     if (queue.preference != preference && !is_shared(source)) {
         queue.preference = preference;
-        line_up(index_of(source), queue.age);
+        line_up(index, queue.age);
     }
 }
 
@@ -346,7 +322,13 @@ Task TaskQueues::take_next() {
               &first_in_first_out);
     }
     running_queue_ = pick.queue;
-    const Task task = queues_[pick.queue].tasks.pop_front();
+    Fifo<Task>& tasks = queues_[pick.queue].tasks;
+    if (tasks.size() > Waits::prefetch_distance) {
+        if (const Task& later = tasks[Waits::prefetch_distance]; later.kind == TaskKind::timer) {
+            loop_->waits().prefetch(later.id());
+        }
+    }
+    const Task task = tasks.pop_front();
     front_changed(pick.queue);
     return task;
 }
@@ -359,75 +341,6 @@ void TaskQueues::trace(EventType type, QueueIndex index, const Task& task, const
                      .by = task.by,
                      .rule = rule});
     }
-}
-
-void TaskQueues::walk_task(const Task& task, StateWalker& walker) const {
-    walker.number(subject_of(task.chain) << 16U | subject_of(task.document) << 8U |
-                  subject_of(task.kind));
-    walker.callback(task.callback);
-    if (!task.has_id()) {
-        walker.number(task.subject);
-        if (names_a_target(task.kind)) {
-            show_held(target_in(task.subject), walker);
-        }
-    } else if (names_its_wait(task.kind)) {
-        loop_->waits().walk_record(task.id(), walker);
-    } else {
-        walker.reference(task.id());
-    }
-}
-
-void TaskQueues::walk(StateWalker& walker) const {
-    // Ages are shown as the order in which the queues' entries arrived.
-    std::vector<std::pair<Age, QueueIndex>> arrivals;
-    // With a free choice they decide only which order is tried first.
-    const bool shows_ages = walker.keeps_numbers() && runnable_queues_ + passed_over_.size() > 1 &&
-                            (!loop_->profile().picks_any_queue || !passed_over_.empty());
-    const auto walk_entry = [&](const Task& task, QueueIndex index) {
-        walk_task(task, walker);
-        if (shows_ages) {
-            arrivals.emplace_back(task.age, index);
-        }
-    };
-    walker.number(runnable_queues_);
-    for (QueueIndex index = 0; index < queues_.size(); ++index) {
-        const Queue& queue = queues_[index];
-        if (queue.tasks.empty()) {
-            continue;
-        }
-        walker.number(std::uint64_t{index} << 32U | (queue.tasks.size() - queue.cancelled));
-        queue.tasks.for_each([&](const Task& task) {
-            if (task.kind != TaskKind::cancelled) {
-                walk_entry(task, index);
-            }
-        });
-        if (shows_ages && queue.age != queue.tasks.front().age) {
-            arrivals.emplace_back(queue.age, ~index);
-        }
-    }
-    walker.number(passed_over_.size());
-    for (const PassedOver& each : passed_over_) {
-        walk_entry(each.task, static_cast<QueueIndex>(queues_.size()) + each.queue);
-        walker.number(each.queue);
-    }
-    std::sort(arrivals.begin(), arrivals.end());
-    walker.number(arrivals.size());
-    for (const auto& [age, index] : arrivals) {
-        walker.number(index);
-    }
-    walk_policy(walker);
-}
-
-void TaskQueues::list_waiting(std::vector<Label>& waiting) const {
-    WaitingNames<Age> oldest;
-    for (const Queue& queue : queues_) {
-        queue.tasks.for_each([&](const Task& task) {
-            if (task.kind != TaskKind::cancelled) {
-                oldest.add(task.callback.name, task.age);
-            }
-        });
-    }
-    oldest.append_to(waiting);
 }
 
 } // namespace loopsim::web

@@ -2,18 +2,17 @@
 
 #include "loop/fifo.h"
 #include "loop/fixed.h"
+#include "web/queue_layout.h"
 #include "web/task.h"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace loopsim::web {
-
-/// The names of the sources that a scenario can name, in the order of Source.
-std::span<const std::string_view> source_names();
 
 /// Which queue an engine picks first, and a host with a free choice tries first.
 enum class Preference : std::uint8_t {
@@ -33,20 +32,15 @@ enum class Preference : std::uint8_t {
 /// https://html.spec.whatwg.org/multipage/webappapis.html#task-queue
 class TaskQueues {
 public:
-    explicit TaskQueues(EventLoop& loop);
-
-    // Before the first turn, and in this order.
-
-    Source add_source(Label name);
-    /// Makes `sources` feed one queue. A queue of higher priority always goes first; 0 is normal.
-    void share_queue(Label name, std::span<const Source> sources, std::int32_t priority);
+    TaskQueues(EventLoop& loop, const QueueLayout& layout);
 
     /// Puts a task at the back of its source's queue, and does nothing else: see EventLoop::queue.
     /// https://html.spec.whatwg.org/multipage/webappapis.html#queue-a-task
     Age push(Source source, const Task& task, const Rule* rule = nullptr) {
         // Inline, so that the task is built in its place.
-        queues_[index_of(source)].tasks.push_back(task);
-        return admit_last(source, rule);
+        const QueueIndex index = open(source);
+        queues_[index].tasks.push_back(task);
+        return admit_last(index, source, rule);
     }
     /// Takes a task out, if it is still queued.
     void remove(Source source, Age age);
@@ -65,13 +59,9 @@ public:
     /// A source that feeds the queue of the task taken last.
     Source running_source() const { return queues_[running_queue_].source; }
     bool share_a_queue(Source one, Source other) const {
-        return &queue_of(one) == &queue_of(other);
+        return layout_->queue_fed_by(one) == layout_->queue_fed_by(other);
     }
-
-    /// Whether the scenario's `queues` names the source.
-    bool is_shared(Source source) const {
-        return index_of(source) != static_cast<QueueIndex>(source);
-    }
+    bool is_shared(Source source) const { return layout_->is_shared(source); }
 
     /// When the passing of time alone could make an engine pick another queue.
     Time next_change_of_policy() const;
@@ -83,7 +73,10 @@ public:
     void list_waiting(std::vector<Label>& names) const;
 
 private:
+    /// A place in `queues_`. It depends on the order of opening, and so decides no result.
     using QueueIndex = std::uint32_t;
+    /// An empty queue that stands for all those not yet opened.
+    static constexpr QueueIndex unopened = 0;
 
     struct Queue {
         /// Oldest first. The first is never cancelled, and always runnable.
@@ -94,14 +87,10 @@ private:
         std::uint32_t ticket = 0;
         std::uint32_t cancelled = 0;
         std::int32_t priority = 0;
+        QueueNumber number{};
         Label name = Label::none;
         Source source = Source::timer;
         Preference preference = Preference::normal;
-    };
-
-    struct SourceRecord {
-        Label name;
-        QueueIndex queue;
     };
 
     /// A queue's claim to go next. It is void once the queue has been given another.
@@ -127,13 +116,20 @@ private:
     };
 
     QueueIndex index_of(Source source) const {
-        return sources_[static_cast<std::size_t>(source)].queue;
+        return source < Source::first_own ? standard_[subject_of(source)] : index_of_own(source);
     }
+    QueueIndex index_of_own(Source source) const;
+    /// A queue is opened when first used, so that many agents and many sources do not multiply.
+    QueueIndex open(Source source) {
+        const QueueIndex index = index_of(source);
+        return index != unopened ? index : add_queue(source);
+    }
+    QueueIndex add_queue(Source source);
     const Queue& queue_of(Source source) const { return queues_[index_of(source)]; }
     Age next_age() { return Age{++ages_}; }
     static std::size_t position_of(const Fifo<Task>& tasks, Age age);
     Task* find(QueueIndex index, Age age);
-    Age admit_last(Source source, const Rule* rule);
+    Age admit_last(QueueIndex index, Source source, const Rule* rule);
     void trace_queued(Source source, const Rule* rule) const;
     void merge(QueueIndex index, std::span<const Task> tasks);
     void front_changed(QueueIndex index);
@@ -156,14 +152,17 @@ private:
     void trace_turn(const Pick& pick) const;
 
     Fixed<EventLoop> loop_;
+    Fixed<const QueueLayout> layout_;
     std::vector<Queue> queues_;
-    std::vector<SourceRecord> sources_;
+    std::map<QueueNumber, QueueIndex> opened_;
+    /// The same for the standard's sources, by Source.
+    std::array<QueueIndex, subject_of(Source::first_own)> standard_{};
     /// A heap, with one valid ticket for each queue that has a task. The first is always valid.
     std::vector<Ticket> line_;
     std::vector<PassedOver> passed_over_;
     std::uint64_t ages_ = 0;
     std::uint32_t runnable_queues_ = 0;
-    QueueIndex running_queue_ = 0;
+    QueueIndex running_queue_ = unopened;
     Preference floor_ = Preference::idle;
     std::uint8_t delayed_in_a_row_ = 0;
     /// The youngest timer of the batch that is running, if one is.

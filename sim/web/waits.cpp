@@ -1,13 +1,12 @@
 #include "web/waits.h"
 
-#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
-#include "web/waiting_names.h"
 
 #include <array>
-#include <tuple>
+#include <span>
+#include <utility>
 
 namespace loopsim::web {
 namespace {
@@ -40,7 +39,7 @@ constexpr std::array<std::string_view, static_cast<std::size_t>(WaitKind::outsid
 
 } // namespace
 
-Waits::Waits(EventLoop& loop) : loop_(loop) {}
+Waits::Waits(EventLoop& loop) : loop_(loop), leeway_(loop.profile().timer_leeway) {}
 
 HostId Waits::start(const Wait& wait, const Rule* rule) {
     return start_at(loop_->now() + wait.delay, wait, rule);
@@ -73,7 +72,7 @@ void Waits::restart(HostId id, Time due, const Rule* rule) {
     }
     if (!wait.is_timer()) {
         if (due != Time::never()) {
-            arrivals_.push(due, id);
+            list(id, due);
         }
     } else if (!loop_->is_fully_active(wait.document)) [[unlikely]] {
         wait.stage = Wait::Stage::suspended;
@@ -84,50 +83,41 @@ void Waits::restart(HostId id, Time due, const Rule* rule) {
         if (timers_.empty()) {
             last_wake_ = loop_->now();
         }
-        wait.has_leeway = loop_->profile().timer_leeway != Duration{} && !is_throttled_ &&
+        wait.has_leeway = leeway_ != Duration{} && !is_throttled_ &&
                           (wait.kind > WaitKind::interval || wait.delay >= shortest_inexact_timer);
-        has_given_leeway_ |= wait.has_leeway;
         add_timer(id);
     }
 }
 
+void Waits::list(HostId id, Time time) {
+    const Wait& wait = records_[id];
+    agenda_of(wait).push(time, {id, wait.first_order, subject_of(wait.has_leeway)});
+}
+
 void Waits::add_timer(HostId id) {
     const Time listed = records_[id].due + leeway_of(records_[id]);
-    timers_.push(listed, id);
+    list(id, listed);
     sorted_at_ = listed == sorted_at_ ? Time::never() : sorted_at_;
-}
-
-Duration Waits::leeway_of(const Wait& wait) const {
-    return wait.has_leeway ? loop_->profile().timer_leeway : Duration{};
-}
-
-Duration Waits::leeway_of_first() const {
-    const Wait* first = timers_.empty() ? nullptr : records_.find(timers_.front());
-    return first != nullptr ? leeway_of(*first) : Duration{};
 }
 
 /// A real clock moves on between two calls, so of timers that are due at one instant here, the one
 /// that was started first is really due first: for an interval, on every beat.
-void Waits::sort_first_timers() {
+[[gnu::noinline]] void Waits::sort_first_timers() {
     sorted_at_ = timers_.next_due();
-    std::vector<std::pair<std::uint64_t, HostId>> tied;
-    while (timers_.next_due() == sorted_at_) {
-        tied.emplace_back(0, timers_.pop());
-        records_.prefetch(tied.back().second);
-    }
+    const std::span<Listing> tied = timers_.first_due();
     // Those that the chooser made late stay where it put them.
-    bool is_late = false;
-    for (auto& [order, id] : tied) {
-        const Wait* wait = records_.find(id);
-        is_late = is_late || (wait != nullptr && wait->stage == Wait::Stage::late);
-        order = is_late || wait == nullptr ? ~std::uint64_t{0} : wait->first_order;
-    }
-    std::stable_sort(tied.begin(), tied.end(),
-                     [](const auto& left, const auto& right) { return left.first < right.first; });
-    for (const auto& [order, id] : tied) {
-        if (records_.find(id) != nullptr) {
-            timers_.push(sorted_at_, id);
-        }
+    const auto is_late = [&](const Listing& each) {
+        return is_live(each) && records_[each.id].stage == Wait::Stage::late;
+    };
+    const auto end = loop_->has_chooser() || !late_.empty()
+                         ? std::find_if(tied.begin(), tied.end(), is_late)
+                         : tied.end();
+    const auto began_first = [](const Listing& left, const Listing& right) {
+        return left.first_order < right.first_order;
+    };
+    if (!std::is_sorted(tied.begin(), end, began_first)) {
+        std::stable_sort(tied.begin(), end, began_first);
+        drop_cancelled(timers_);
     }
 }
 
@@ -180,31 +170,25 @@ Wait Waits::take(HostId id) {
     return wait;
 }
 
-void Waits::drop_cancelled(Agenda<HostId>& agenda) {
-    while (!agenda.empty() && records_.find(agenda.front()) == nullptr) {
+void Waits::drop_cancelled(Agenda<Listing>& agenda) {
+    while (!agenda.empty() && !is_live(agenda.front())) {
         agenda.pop();
     }
     if (is_worth_sweeping(agenda.size(), records_.size())) [[unlikely]] {
-        agenda.remove_if([&](HostId id) { return records_.find(id) == nullptr; });
+        agenda.remove_if([&](const Listing& each) { return !is_live(each); });
     }
 }
 
 /// For when none of them can be held back.
 [[gnu::flatten]] void Waits::queue_timers_due_together() {
     const Time time = timers_.next_due();
-    // With many timers their records are not in the cache, so several are fetched at once.
-    std::array<HostId, 32> ids;
-    std::size_t count = 0;
-    const Duration leeway = leeway_of_first();
-    for (; count < ids.size() && timers_.next_due() == time &&
-           (!has_given_leeway_ || leeway_of_first() == leeway);
-         ++count) {
-        ids[count] = timers_.pop();
-        records_.prefetch(ids[count]);
-    }
-    for (const HostId id : std::span(ids).first(count)) {
-        if (records_.find(id) != nullptr) {
-            queue_task(id, ChainLength::none);
+    const std::uint64_t has_leeway = timers_.front().has_leeway;
+    while (timers_.next_due() == time && timers_.front().has_leeway == has_leeway) {
+        if (const Listing* later = timers_.peek(prefetch_distance)) {
+            prefetch(later->id);
+        }
+        if (const Listing next = timers_.pop(); is_live(next)) {
+            queue_task(next.id, ChainLength::none);
         }
     }
     drop_cancelled(timers_);
@@ -221,7 +205,7 @@ void Waits::queue_next_timer() {
         return;
     }
     const Time time = timers_.next_due();
-    const HostId id = timers_.pop();
+    const HostId id = timers_.pop().id;
     if (!is_throttled_ || !hold_for_a_minute(id)) {
         ripen(id, time, ChainLength::none);
     }
@@ -233,7 +217,7 @@ void Waits::queue_next_timer() {
 
 void Waits::queue_next_arrival() {
     const Time time = arrivals_.next_due();
-    const HostId id = arrivals_.pop();
+    const HostId id = arrivals_.pop().id;
     ripen(id, time, records_[id].chain);
     drop_cancelled(arrivals_);
 }
@@ -279,11 +263,11 @@ void Waits::activity_changed(DocumentId document) {
     const Time now = loop_->now();
     loop_->world().charge_steps(static_cast<std::int64_t>(timers_.size() + suspended_.size()));
     if (!loop_->is_fully_active(document)) {
-        timers_.remove_if([&](HostId id) {
-            Wait* wait = records_.find(id);
+        timers_.remove_if([&](const Listing& each) {
+            Wait* wait = records_.find(each.id);
             if (wait != nullptr && wait->document == document) {
                 wait->stage = Wait::Stage::suspended;
-                suspended_.push_back({id, std::max(wait->due, now) - now});
+                suspended_.push_back({each.id, std::max(wait->due, now) - now});
             }
             return wait == nullptr || wait->document == document;
         });
@@ -317,118 +301,6 @@ void Waits::activity_changed(DocumentId document) {
         event.duration = wait.delay;
     }
     loop_->emit(event);
-}
-
-void Waits::walk_record(HostId id, StateWalker& walker) const {
-    const Wait& wait = records_[id];
-    walker.identity(id);
-    walker.callback(wait.callback);
-    walker.number(subject_of(wait.kind) | subject_of(wait.task) << 8U |
-                  subject_of(wait.document) << 16U | subject_of(wait.nesting_level) << 24U |
-                  subject_of(wait.source) << 32U | subject_of(wait.has_leeway) << 63U);
-    if (wait.task >= TaskKind::idle_timeout) {
-        walker.reference(HostId{wait.subject});
-    } else {
-        walker.number(wait.subject);
-    }
-    const bool is_waiting = wait.stage < Wait::Stage::queued;
-    if (wait.kind == WaitKind::interval || (wait.is_timer() && is_waiting)) {
-        walker.duration(wait.delay);
-    }
-    if (wait.kind == WaitKind::interval &&
-        loop_->profile().interval_rule == IntervalRule::original_grid) {
-        walker.duration(wait.due - loop_->now());
-    }
-    if (is_waiting) {
-        walker.number(subject_of(wait.chain) << 8U | subject_of(wait.stage));
-    }
-}
-
-void Waits::walk_agenda(const Agenda<HostId>& agenda, StateWalker& walker) const {
-    std::vector<HostId> cluster;
-    Time last;
-    agenda.for_each([&](Time due, HostId id) {
-        if (records_.find(id) == nullptr) {
-            return;
-        }
-        if (due - last > loop_->world().slack_left()) {
-            walk_start_order(cluster, walker);
-        }
-        last = due;
-        walker.number(true);
-        walker.duration(due - loop_->now());
-        walk_record(id, walker);
-        if (records_[id].is_timer()) {
-            cluster.push_back(id);
-        }
-    });
-    walk_start_order(cluster, walker);
-    walker.number(false);
-}
-
-/// They settle ties only where an interval keeps its beat.
-void Waits::walk_first_orders(StateWalker& walker) const {
-    if (loop_->profile().interval_rule != IntervalRule::original_grid) {
-        return;
-    }
-    std::vector<std::pair<std::uint64_t, HostId>> timers;
-    bool has_interval = false;
-    records_.for_each([&](HostId id, const Wait& wait) {
-        has_interval |= wait.kind == WaitKind::interval;
-        if (wait.is_timer() && wait.delay != Duration{}) {
-            timers.emplace_back(wait.first_order, id);
-        }
-    });
-    if (has_interval) {
-        std::sort(timers.begin(), timers.end());
-        for (const auto& [order, id] : timers) {
-            walker.reference(id);
-        }
-    }
-}
-
-void Waits::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        records_.for_each([&](HostId /*id*/, const Wait& wait) {
-            walker.callback(wait.callback);
-            if (names_a_target(wait.task)) {
-                show_held(target_in(wait.subject), walker);
-            }
-        });
-        return;
-    }
-    walker.number(records_.size() << 1U | subject_of(is_throttled_));
-    if (is_throttled_) {
-        walker.duration(loop_->now() - throttled_since_);
-        walker.duration(loop_->now() - last_wake_);
-    }
-    if (records_.empty()) {
-        return;
-    }
-    walk_agenda(timers_, walker);
-    walk_agenda(arrivals_, walker);
-    walk_first_orders(walker);
-    for (const Suspended& each : suspended_) {
-        if (records_.find(each.id) != nullptr) {
-            walker.duration(each.left);
-            walk_record(each.id, walker);
-        }
-    }
-    records_.for_each([&](HostId id, const Wait& wait) {
-        if (wait.due == Time::never()) {
-            walk_record(id, walker);
-        }
-    });
-}
-
-void Waits::list_waiting(std::vector<Label>& names) const {
-    WaitingNames<std::pair<Time, std::uint64_t>> waiting;
-    records_.for_each([&](HostId /*id*/, const Wait& wait) {
-        if (wait.stage < Wait::Stage::queued) {
-            waiting.add(wait.callback.name, {wait.due, wait.order});
-        }
-    });
-    waiting.append_to(names);
 }
 
 } // namespace loopsim::web

@@ -63,6 +63,9 @@ struct Wait {
 /// Everything in one event loop that waits for a time, and the ways in which it can be late.
 class Waits {
 public:
+    /// With many timers their records are not in the cache, so each is asked for this many early.
+    static constexpr std::size_t prefetch_distance = 12;
+
     explicit Waits(EventLoop& loop);
 
     /// Starts a wait of `wait.delay` from now. A timer with no delay is queued at once.
@@ -77,6 +80,7 @@ public:
     void clear();
 
     Wait* find(HostId id) { return records_.find(id); }
+    void prefetch(HostId id) const { records_.prefetch(id); }
     /// Ends a wait whose task has been taken.
     Wait take(HostId id);
 
@@ -100,6 +104,13 @@ public:
     void list_waiting(std::vector<Label>& names) const;
 
 private:
+    /// An entry of an agenda. It repeats what decides a timer's turn, to spare a look at the
+    /// record.
+    struct Listing {
+        HostId id;
+        std::uint64_t first_order : 63;
+        std::uint64_t has_leeway : 1;
+    };
     /// A wait that the chooser made late. Those that must follow it are held until the same time.
     struct Late {
         HostId id;
@@ -110,21 +121,24 @@ private:
         Duration left;
     };
 
-    Agenda<HostId>& agenda_of(const Wait& wait) { return wait.is_timer() ? timers_ : arrivals_; }
+    Agenda<Listing>& agenda_of(const Wait& wait) { return wait.is_timer() ? timers_ : arrivals_; }
     Time first_timer_due() const {
-        return has_given_leeway_ ? timers_.next_due() - leeway_of_first() : timers_.next_due();
+        const bool has_leeway =
+            leeway_ != Duration{} && !timers_.empty() && timers_.front().has_leeway != 0;
+        return has_leeway ? timers_.next_due() - leeway_ : timers_.next_due();
     }
-    Duration leeway_of_first() const;
-    Duration leeway_of(const Wait& wait) const;
+    Duration leeway_of(const Wait& wait) const { return wait.has_leeway ? leeway_ : Duration{}; }
+    void list(HostId id, Time time);
+    bool is_live(const Listing& listing) const { return records_.find(listing.id) != nullptr; }
     void add_timer(HostId id);
     void sort_first_timers();
-    void walk_first_orders(StateWalker& walker) const;
     void queue_timers_due_together();
     void ripen(HostId id, Time time, ChainLength chain);
     void queue_task(HostId id, ChainLength chain);
-    void drop_cancelled(Agenda<HostId>& agenda);
+    void drop_cancelled(Agenda<Listing>& agenda);
     void trace(EventType type, const Wait& wait, const Rule* rule = nullptr) const;
-    void walk_agenda(const Agenda<HostId>& agenda, StateWalker& walker) const;
+    void walk_agenda(const Agenda<Listing>& agenda, StateWalker& walker) const;
+    void walk_first_orders(StateWalker& walker) const;
     void walk_start_order(std::vector<HostId>& cluster, StateWalker& walker) const;
 
     // Lateness.
@@ -138,16 +152,16 @@ private:
     bool hold_for_a_minute(HostId id);
 
     Fixed<EventLoop> loop_;
+    Duration leeway_;
     Slots<Wait, pool::waits> records_;
     /// The first entry of each is always waiting; others may have been cancelled. A timer is listed
     /// at its due time plus its leeway, and only the first is ever looked at.
-    Agenda<HostId> timers_;
-    Agenda<HostId> arrivals_;
+    Agenda<Listing> timers_;
+    Agenda<Listing> arrivals_;
     std::vector<Late> late_;
     std::vector<Suspended> suspended_;
     std::uint64_t started_ = 0;
     std::uint32_t starter_ = 0;
-    bool has_given_leeway_ = false;
     bool has_kept_a_beat_ = false;
     /// The timers that are listed at this time are in their `first_order`.
     Time sorted_at_ = Time::never();

@@ -7,6 +7,7 @@
 #include <deque>
 #include <map>
 #include <random>
+#include <vector>
 
 using namespace loopsim;
 
@@ -33,6 +34,26 @@ TEST_CASE("an agenda gives entries by due time, then by arrival") {
         CHECK(agrees);
         CHECK(agenda.size() == model.size());
     }
+}
+
+TEST_CASE("an agenda hands over all that is due first, however it was batched") {
+    std::mt19937 random(3);
+    Agenda<int> agenda;
+    std::map<Time, std::vector<int>> model;
+    for (int entry = 0; entry < 20'000; ++entry) {
+        const Time due(Duration::milliseconds(static_cast<int>(random() % 3000)));
+        agenda.push(due, entry);
+        model[due].push_back(entry);
+    }
+    for (auto& [due, entries] : model) {
+        const std::span<int> first = agenda.first_due();
+        REQUIRE(std::vector(first.begin(), first.end()) == entries);
+        std::reverse(first.begin(), first.end());
+        for (; !entries.empty(); entries.pop_back()) {
+            REQUIRE(agenda.pop() == entries.back());
+        }
+    }
+    CHECK(agenda.empty());
 }
 
 TEST_CASE("a fifo keeps its order as it wraps, grows and is copied") {
