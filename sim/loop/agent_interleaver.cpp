@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace loopsim {
 
@@ -40,6 +41,7 @@ void AgentInterleaver::hold_event(AgentId agent, const Event& event) {
 void AgentInterleaver::begin() {
     has_begun_ = true;
     lanes_.resize(world_->agent_count());
+    next_to_wake_ = static_cast<std::uint32_t>(lanes_.size() - 1);
     actions_.reset(lanes_.size());
     events_.reset(lanes_.size());
     for (std::uint32_t index = 0; index < lanes_.size(); ++index) {
@@ -84,29 +86,36 @@ void AgentInterleaver::advance() {
 
 void AgentInterleaver::wake_or_end() {
     let_out_events_before(Time::never());
-    for (std::uint32_t index = 0; index < lanes_.size(); ++index) {
-        now_ = std::max(now_, world_->host(AgentId{index}).now());
+    for (const AgentId agent : std::exchange(took_turns_, {})) {
+        lane(agent).took_turn = false;
+        now_ = std::max(now_, world_->host(agent).now());
     }
     // The main agent is asked last, since its answer may be to end the process.
-    for (auto index = static_cast<std::uint32_t>(lanes_.size());
-         index-- > 0 && world_->state_.ending != Ending::until;) {
-        const AgentId agent{index};
-        bool goes_on = false;
-        try {
-            if (!lanes_[index].is_stopped) {
-                world_->host(agent).advance_to(now_);
-                goes_on = world_->host(agent).wake_when_all_are_idle();
-            }
-        } catch (const AgentStopped&) {
-            lanes_[index].is_stopped = true;
-        }
-        refresh(agent);
-        if (goes_on || !lanes_[index].effects.empty()) {
+    for (; world_->state_.ending != Ending::until; --next_to_wake_) {
+        if (wake(AgentId{next_to_wake_})) {
             return;
+        }
+        if (next_to_wake_ == 0) {
+            break;
         }
     }
     let_out_events_before(Time::never());
     world_->state_.is_over = true;
+}
+
+/// Returns whether that made more to do.
+bool AgentInterleaver::wake(AgentId agent) {
+    bool goes_on = false;
+    try {
+        if (!lane(agent).is_stopped) {
+            world_->host(agent).advance_to(now_);
+            goes_on = world_->host(agent).wake_when_all_are_idle();
+        }
+    } catch (const AgentStopped&) {
+        lane(agent).is_stopped = true;
+    }
+    refresh(agent);
+    return goes_on || !lane(agent).effects.empty();
 }
 
 // Agents that are due together go in any order, and slack lets a later one overtake.
@@ -150,6 +159,9 @@ void AgentInterleaver::act(AgentId agent) {
     now_ = std::max(now_, actions_.of(agent).time);
     let_out_events_before(now_ + Duration::microseconds(1));
     if (Lane& own = lane(agent); own.effects.empty()) {
+        if (!std::exchange(own.took_turn, true)) {
+            took_turns_.push_back(agent);
+        }
         try {
             world_->take_turn(world_->host(agent), now_);
         } catch (const AgentStopped&) {

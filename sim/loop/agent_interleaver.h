@@ -64,6 +64,8 @@ private:
         Fifo<std::optional<StoredEvent>> events;
         std::uint64_t events_held = 0;
         bool is_stopped = false;
+        /// Whether it is in `took_turns_`.
+        bool took_turn = false;
     };
 
     Lane& lane(AgentId agent);
@@ -76,6 +78,7 @@ private:
     void let_out_events_before(Time time);
     void deliver(const StoredEvent& event);
     void wake_or_end();
+    bool wake(AgentId agent);
 
     Fixed<World> world_;
     std::vector<Lane> lanes_;
@@ -83,6 +86,10 @@ private:
     Earliest actions_;
     /// Each agent's first held event that no effect of its own precedes.
     Earliest events_;
+    /// The agents whose clocks may have moved since all were last idle.
+    std::vector<AgentId> took_turns_;
+    /// Agents are woken last first, and one that had nothing to do is not asked again.
+    std::uint32_t next_to_wake_ = 0;
     bool has_begun_ = false;
     /// No agent acts earlier than this any more.
     Time now_;
