@@ -17,7 +17,7 @@ Label either(Label preferred, Label otherwise) {
 } // namespace
 
 void Compiler::lower_promise(const Value& chain) {
-    const std::vector<Value>& items = chain.items;
+    const std::span<const Value> items = chain.items;
     if (items.empty() || items.front().form->role != scenario::Role::source) {
         emit(Op::fulfilled, chain);
     }
@@ -82,7 +82,7 @@ void Compiler::lower_executor(const Value& source, Op op, Label given_name) {
 }
 
 void Compiler::lower_combinator(const Value& source, Handler handler, Label given_name) {
-    const std::vector<Value>& inputs = source.items_of("promises");
+    const std::span<const Value> inputs = source.items_of("promises");
     for (const Value& input : inputs) {
         lower_promise(input);
         emit(Op::push, input);

@@ -21,7 +21,7 @@ template <class Entry> std::uint32_t append(std::vector<Entry>& table, Entry ent
 }
 
 /// The first step with this word that runs in the function itself, not in a callback of its.
-const Value* first_step(const std::vector<Value>& steps, std::string_view word) {
+const Value* first_step(std::span<const Value> steps, std::string_view word) {
     for (const Value& step : steps) {
         if (step.form->word == word) {
             return &step;
@@ -40,7 +40,8 @@ const Value* first_step(const std::vector<Value>& steps, std::string_view word) 
 std::string as_typed(const Value& log_line) {
     std::string text;
     for (const Value& part : log_line.items) {
-        text += part.type == Type::text ? part.text : "${" + part.text + "}";
+        text +=
+            part.type == Type::text ? std::string(part.text) : "${" + std::string(part.text) + "}";
     }
     return text;
 }
@@ -129,14 +130,14 @@ Compiler::Naming Compiler::name_callback(const Value& step, std::string_view cau
     if (const Value* log = first_step(step.items_of("do"), "log")) {
         text += " '" + shortened(printable(as_typed(log->at("text"))), longest_quotation) + "'";
     } else if (const Value* call = first_step(step.items_of("do"), "call")) {
-        text += " " + call->at("function").text + "()";
+        text += " " + std::string(call->at("function").text) + "()";
     } else if (!open_.empty()) {
         text.append(" in ").append(labels_->text(open_.back().owner));
     }
     return {labels_->intern(text, step.position)};
 }
 
-void Compiler::lower_steps(const std::vector<Value>& steps) {
+void Compiler::lower_steps(std::span<const Value> steps) {
     for (const Value& step : steps) {
         lower_step(step);
     }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,7 +53,7 @@ private:
     void lower_function(const Value* body, OpenFunction function, Naming naming);
     Function lower_callback(const Value& step, Naming naming);
     Naming name_callback(const Value& step, std::string_view cause);
-    void lower_steps(const std::vector<Value>& steps);
+    void lower_steps(std::span<const Value> steps);
     void lower_step(const Value& step);
     void lower_log(const Value& step);
     void lower_assignments(const Value& step, Op op);

@@ -89,7 +89,7 @@ Action socket_destroy(Lowering& lowering, const Value& step) {
 void check_process_event(const Value& event) {
     for (const std::string_view known : node::process_event_names) {
         if (known != event.text && lower_case(known) == lower_case(event.text)) {
-            throw InputError("Node emits no `" + event.text + "` on `process`",
+            throw InputError("Node emits no `" + std::string(event.text) + "` on `process`",
                              "did you mean `" + std::string(known) + "`?", event.position);
         }
     }
@@ -102,7 +102,8 @@ node::EventName event_of(Lowering& lowering, const Value& step) {
     const std::string_view emitter =
         worker != nullptr ? worker_named(*worker).text : step.text_of("emitter", "process");
     if (worker != nullptr && event.text != "exit" && event.text != "error") {
-        throw InputError("a worker emits only `error` and `exit`, not `" + event.text + "`",
+        throw InputError("a worker emits only `error` and `exit`, not `" + std::string(event.text) +
+                             "`",
                          "a message's listener is the body of its `postMessage`", event.position);
     }
     if (emitter == "process") {

@@ -22,7 +22,7 @@ NamedNode node_from(TargetId first_allowed, const Value& step, std::string_view 
     const NamedNode node(name, step, TargetId::none);
     if (node.id() < first_allowed) {
         throw InputError("`" + std::string(step.form->word) + "` needs an element, not `" +
-                             name->text + "`",
+                             std::string(name->text) + "`",
                          "name one of the elements under `dom`", name->position);
     }
     return node;

@@ -30,7 +30,7 @@ NamedTarget::NamedTarget(Lowering& lowering, const Value* name) {
 }
 
 NamedTarget::NamedTarget(Lowering& lowering, Value name, const scenario::Parameter& parameter)
-    : description_(std::string(parameter.space) + " `" + name.text + "`"),
+    : description_(std::string(parameter.space) + " `" + std::string(name.text) + "`"),
       position_(name.position) {
     name.parameter = &parameter;
     slot_ = lowering.name(&name);

@@ -24,7 +24,7 @@ Source source_named_like(const Value& queue, const OwnSources& own,
         const std::vector<std::string>& names = program.names("source");
         std::vector<std::string_view> known(names.begin(), names.end());
         known.insert(known.end(), web::source_names().begin(), web::source_names().end());
-        throw InputError("the queue `" + queue.text +
+        throw InputError("the queue `" + std::string(queue.text) +
                              "` has no `sources`, and is not named for one",
                          "list its sources, or did you mean `" +
                              std::string(nearest_word(queue.text, known)) + "`?",
@@ -62,8 +62,9 @@ web::QueueLayout queue_layout_of(Lowering& lowering) {
         std::vector<Source> sources;
         const auto feed = [&](Source source, const Value& written) {
             if (const auto [first, is_new] = queue_of.try_emplace(source, name.text); !is_new) {
-                throw InputError("the source `" + written.text + "` already feeds the queue `" +
-                                     std::string(first->second) + "`",
+                throw InputError("the source `" + std::string(written.text) +
+                                     "` already feeds the queue `" + std::string(first->second) +
+                                     "`",
                                  "a task source has one queue", written.position);
             }
             sources.push_back(source);

@@ -160,11 +160,11 @@ void plan_documents(Lowering& lowering, Plan& plan) {
     for (const Value& name : lowering.program().root.items_of("documents")) {
         plan.documents[static_cast<std::size_t>(name.number)] = {
             lowering.label(name.text, name.position),
-            script_of(lowering, name.items.front(), "script of " + name.text)};
+            script_of(lowering, name.items.front(), "script of " + std::string(name.text))};
     }
 }
 
-void plan_elements(Lowering& lowering, const std::vector<Value>& siblings, TargetId parent,
+void plan_elements(Lowering& lowering, std::span<const Value> siblings, TargetId parent,
                    Plan& plan) {
     for (const Value& element : siblings) {
         plan.elements[static_cast<std::size_t>(element.number)] = {
