@@ -1,5 +1,7 @@
 #include "core/text.h"
 
+#include "core/ascii.h"
+
 #include <fmt/core.h>
 #include <utf8proc.h>
 
@@ -20,10 +22,6 @@ CodePoint first_code_point(std::string_view text) {
     const auto bytes = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                         static_cast<utf8proc_ssize_t>(text.size()), &value);
     return bytes > 0 ? CodePoint{value, static_cast<std::size_t>(bytes)} : CodePoint{-1, 1};
-}
-
-bool is_plain_ascii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; });
 }
 
 bool controls_a_terminal(utf8proc_int32_t value) {
@@ -147,9 +145,11 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
+    const auto is_space = [](char byte) {
+        return byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n';
+    };
+    const auto start = std::find_if_not(text.begin(), text.end(), is_space);
+    return {start, std::find_if_not(text.rbegin(), std::reverse_iterator(start), is_space).base()};
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

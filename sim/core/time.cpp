@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -29,21 +30,31 @@ std::optional<Duration> unit_named(std::string_view typed) {
     return std::nullopt;
 }
 
+std::string milliseconds_with(Duration duration, std::string_view suffix) {
+    std::array<char, 32> text;
+    char* end = text.data();
+    if (duration < Duration{}) {
+        *end++ = '-';
+    }
+    const std::int64_t count = std::abs(duration.in_microseconds());
+    end = std::to_chars(end, end + 20, count / 1000).ptr;
+    if (count % 1000 != 0) {
+        *end++ = '.';
+    }
+    for (std::int64_t rest = count % 1000; rest != 0; rest = rest % 100 * 10) {
+        *end++ = static_cast<char>('0' + rest / 100);
+    }
+    return {text.data(), std::copy(suffix.begin(), suffix.end(), end)};
+}
+
 } // namespace
 
 std::string milliseconds_text(Duration duration) {
-    const std::int64_t count = std::abs(duration.in_microseconds());
-    std::string text =
-        fmt::format("{}{}.{:03}", duration < Duration{} ? "-" : "", count / 1000, count % 1000);
-    text.erase(text.find_last_not_of('0') + 1);
-    if (text.back() == '.') {
-        text.pop_back();
-    }
-    return text;
+    return milliseconds_with(duration, "");
 }
 
 std::string to_text(Duration duration) {
-    return milliseconds_text(duration) + " ms";
+    return milliseconds_with(duration, " ms");
 }
 
 std::string to_text(Time time) {

@@ -16,12 +16,6 @@ bool has_c1_control(std::string_view text) {
 
 } // namespace
 
-bool is_plain_in_json(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char byte) {
-        return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
-    });
-}
-
 void append_json_string(std::string& json, std::string_view text) {
     if (is_plain_in_json(text)) {
         ((json += '"') += text) += '"';
@@ -45,12 +39,6 @@ std::string json_strings(const std::vector<std::string>& texts) {
         array += json_string(text);
     }
     return array + "]";
-}
-
-void JsonLabels::add(Label label) {
-    const auto index = static_cast<std::size_t>(label);
-    strings_.resize(std::max(strings_.size(), index + 1));
-    strings_[index] = json_string(labels_->text(label));
 }
 
 } // namespace loopsim::trace

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/label.h"
+#include "core/ascii.h"
 
 #include <string>
 #include <string_view>
@@ -12,7 +12,9 @@ namespace loopsim::trace {
 inline constexpr int format_version = 1;
 
 /// Whether `text` stands between JSON's quotes as it is.
-bool is_plain_in_json(std::string_view text);
+inline bool is_plain_in_json(std::string_view text) {
+    return is_plain_ascii<'"', '\\'>(text);
+}
 
 /// A JSON string, quotes included. Bytes that are not UTF-8 become U+FFFD.
 std::string json_string(std::string_view text);
@@ -20,27 +22,5 @@ void append_json_string(std::string& json, std::string_view text);
 
 /// A JSON array of strings, on one line.
 std::string json_strings(const std::vector<std::string>& texts);
-
-/// Each label as a JSON string, escaped only the first time it is asked for.
-class JsonLabels {
-public:
-    JsonLabels() = default;
-    explicit JsonLabels(const Labels& labels) : labels_(&labels) {}
-
-    /// Valid until the next call.
-    std::string_view operator[](Label label) {
-        const auto index = static_cast<std::size_t>(label);
-        if (index >= strings_.size() || strings_[index].empty()) [[unlikely]] {
-            add(label);
-        }
-        return strings_[index];
-    }
-
-private:
-    void add(Label label);
-
-    const Labels* labels_ = nullptr;
-    std::vector<std::string> strings_;
-};
 
 } // namespace loopsim::trace

@@ -1,9 +1,12 @@
 #include "trace/json_text.h"
+#include "trace/text_buffer.h"
 #include "trace/writers.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
+#include <utility>
 
 namespace loopsim::trace {
 namespace {
@@ -34,99 +37,74 @@ public:
     }
 
     void begin(const RunHeader& header) override {
-        labels_ = JsonLabels(*header.labels);
-        add(fmt::format(R"({{"version": {}, "host": {}, "events": [)", format_version,
-                        json_string(header.host->text)));
+        labels_ = header.labels;
+        json_.add(R"({"version": )", format_version, R"(, "host": )", Quoted{header.host->text},
+                  R"(, "events": [)");
     }
 
     void record(const Event& event) override {
         add_opening(event.time);
-        add(type_members_[static_cast<std::size_t>(event.type)]);
+        json_.add(type_members_[static_cast<std::size_t>(event.type)]);
         add_label(R"(, "agent": )", event.agent);
         add_label(R"(, "queue": )", event.queue);
         add_label(R"(, "name": )", event.name);
         add_label(R"(, "by": )", event.by);
-        add_text(R"(, "detail": )", event.detail);
-        add_text(R"(, "text": )", event.text);
-        if (event.type == EventType::log && event.text.empty()) {
-            add(R"(, "text": "")");
+        if (!event.detail.empty()) {
+            json_.add(R"(, "detail": )", Quoted{event.detail});
+        }
+        if (!event.text.empty() || event.type == EventType::log) {
+            json_.add(R"(, "text": )", Quoted{event.text});
         }
         if (event.due) {
-            add_number(R"(, "due": )", event.due->since_start().in_microseconds());
+            json_.add(R"(, "due": )", event.due->since_start().in_microseconds());
         }
         if (event.duration) {
-            add_number(R"(, "duration": )", event.duration->in_microseconds());
+            json_.add(R"(, "duration": )", event.duration->in_microseconds());
         }
         if (event.count) {
-            add_number(R"(, "count": )", *event.count);
+            json_.add(R"(, "count": )", *event.count);
         }
         add_others(event.others);
         if (event.rule != nullptr) {
-            add(R"(, "rule": ")");
-            add(event.rule->id);
-            add("\"");
+            json_.add(R"(, "rule": ")", event.rule->id, "\"");
         }
-        add("}");
-        if (pending_.size() >= batch_bytes) {
-            flush();
-        }
+        json_.add("}");
+        json_.move_to_if_full(output_);
     }
 
     void end(const Outcome& outcome) override {
         // With this last, every other event's line ends in a comma, however the run is extended.
         add_opening(outcome.time);
-        add(R"(, "type": "end"})");
-        add("\n], \"outcome\": ");
-        add(outcome_json(outcome));
-        add("}\n");
-        flush();
+        json_.add(R"(, "type": "end"})", "\n], \"outcome\": ", outcome_json(outcome), "}\n");
+        json_.move_to(output_);
     }
 
 private:
-    static constexpr std::size_t batch_bytes = std::size_t{1} << 17U;
-
-    // Not `append`, whose loop keeps the copy of a short constant from being inlined.
-    [[gnu::always_inline]] void add(std::string_view bytes) {
-        const std::size_t size = pending_.size();
-        pending_.resize(size + bytes.size());
-        bytes.copy(pending_.data() + size, bytes.size());
-    }
-
     void add_opening(Time time) {
-        const bool is_first = opening_.empty();
+        const bool is_first = opening_.size() == 0;
         if (is_first || time != opening_time_) {
             opening_time_ = time;
-            const fmt::format_int digits(time.since_start().in_microseconds());
-            opening_.assign(",\n{\"time\": ").append(digits.data(), digits.size());
+            opening_.clear();
+            opening_.add(",\n{\"time\": ", time.since_start().in_microseconds());
         }
-        add(std::string_view(opening_).substr(is_first ? 1 : 0));
+        json_.add(opening_.view().substr(is_first ? 1 : 0));
     }
 
     [[gnu::always_inline]] void add_label(std::string_view key, Label label) {
-        if (label != Label::none) {
-            add(key);
-            add(labels_[label]);
-        }
-    }
-
-    [[gnu::always_inline]] void add_text(std::string_view key, std::string_view text) {
-        if (text.empty()) {
+        if (label == Label::none) {
             return;
         }
-        add(key);
-        if (is_plain_in_json(text)) {
-            add("\"");
-            add(text);
-            add("\"");
-        } else {
-            add(json_string(text));
+        const auto index = static_cast<std::size_t>(label);
+        if (index >= quoted_labels_.size() || quoted_labels_[index].empty()) [[unlikely]] {
+            quote(label);
         }
+        json_.add(key, quoted_labels_[index]);
     }
 
-    void add_number(std::string_view key, std::int64_t number) {
-        const fmt::format_int digits(number);
-        add(key);
-        add({digits.data(), digits.size()});
+    [[gnu::noinline]] void quote(Label label) {
+        const auto index = static_cast<std::size_t>(label);
+        quoted_labels_.resize(std::max(quoted_labels_.size(), index + 1));
+        quoted_labels_[index] = json_string(labels_->text(label));
     }
 
     void add_others(std::span<const Label> others) {
@@ -135,25 +113,20 @@ private:
         }
         std::string_view before = R"(, "others": [)";
         for (const Label other : others) {
-            add(before);
-            add(labels_[other]);
-            before = ", ";
+            add_label(std::exchange(before, ", "), other);
         }
-        add("]");
-    }
-
-    void flush() {
-        output_.write({pending_.data(), pending_.size()});
-        pending_.clear();
+        json_.add("]");
     }
 
     Output& output_;
-    JsonLabels labels_;
+    const Labels* labels_ = nullptr;
+    /// By label. Each is escaped only the first time that it is written.
+    std::vector<std::string> quoted_labels_;
     std::array<std::string, event_type_count> type_members_;
     /// What every event at `opening_time_` starts with. Most events share the time of the last.
-    std::string opening_;
+    TextBuffer opening_;
     Time opening_time_;
-    fmt::memory_buffer pending_;
+    TextBuffer json_;
 };
 
 } // namespace

@@ -8,31 +8,36 @@
 namespace loopsim::trace {
 namespace {
 
-enum class Change : std::uint8_t { joins, leaves };
+enum class Direction : std::uint8_t { none, joins, leaves };
 
-std::optional<std::pair<QueueKind, Change>> change_made_by(EventType type) {
+struct Change {
+    QueueKind kind = QueueKind::tasks;
+    Direction direction = Direction::none;
+};
+
+Change change_made_by(EventType type) {
     switch (type) {
     case EventType::timer_set:
-        return {{QueueKind::timers, Change::joins}};
+        return {QueueKind::timers, Direction::joins};
     case EventType::timer_due:
     case EventType::timer_cleared:
-        return {{QueueKind::timers, Change::leaves}};
+        return {QueueKind::timers, Direction::leaves};
     case EventType::callback_requested:
-        return {{QueueKind::callbacks, Change::joins}};
+        return {QueueKind::callbacks, Direction::joins};
     case EventType::callback_run:
     case EventType::callback_cancelled:
-        return {{QueueKind::callbacks, Change::leaves}};
+        return {QueueKind::callbacks, Direction::leaves};
     case EventType::task_queued:
-        return {{QueueKind::tasks, Change::joins}};
+        return {QueueKind::tasks, Direction::joins};
     case EventType::task_run:
     case EventType::task_removed:
-        return {{QueueKind::tasks, Change::leaves}};
+        return {QueueKind::tasks, Direction::leaves};
     case EventType::microtask_queued:
-        return {{QueueKind::microtasks, Change::joins}};
+        return {QueueKind::microtasks, Direction::joins};
     case EventType::microtask_run:
-        return {{QueueKind::microtasks, Change::leaves}};
+        return {QueueKind::microtasks, Direction::leaves};
     default:
-        return std::nullopt;
+        return {};
     }
 }
 
@@ -84,12 +89,15 @@ struct Agent {
 } // namespace
 
 bool joins_a_queue(EventType type) {
-    const auto change = change_made_by(type);
-    return change && change->second == Change::joins;
+    return change_made_by(type).direction == Direction::joins;
+}
+
+bool changes_a_queue(EventType type) {
+    return change_made_by(type).direction != Direction::none;
 }
 
 bool changes_loop_state(EventType type) {
-    return type == EventType::call || type == EventType::return_ || change_made_by(type);
+    return type == EventType::call || type == EventType::return_ || changes_a_queue(type);
 }
 
 struct LoopState::Agents {
@@ -116,12 +124,12 @@ std::optional<QueueEntry> LoopState::apply(const Event& event) {
         agent.stack.push_back(event.name);
     } else if (event.type == EventType::return_ && !agent.stack.empty()) {
         agent.stack.pop_back();
-    } else if (const auto change = change_made_by(event.type)) {
-        const auto [kind, direction] = *change;
+    } else if (changes_a_queue(event.type)) {
+        const auto [kind, direction] = change_made_by(event.type);
         Queue& queue = agent.queues[{kind, event.queue}];
         const QueueEntry entry{event.name, event.by,
                                kind == QueueKind::timers ? event.due : std::nullopt, index};
-        if (direction == Change::leaves) {
+        if (direction == Direction::leaves) {
             return queue.take_oldest_like(entry);
         }
         queue.add(entry);

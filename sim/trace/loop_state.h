@@ -40,6 +40,7 @@ struct AgentState {
 };
 
 bool joins_a_queue(EventType type);
+bool changes_a_queue(EventType type);
 /// Whether such an event changes a stack or a queue.
 bool changes_loop_state(EventType type);
 

@@ -1,12 +1,13 @@
-#include "trace/json_text.h"
 #include "trace/loop_state.h"
 #include "trace/scopes.h"
+#include "trace/text_buffer.h"
 #include "trace/wording.h"
 #include "trace/writers.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <unordered_map>
 
@@ -33,15 +34,16 @@ private:
 };
 
 struct Place {
-    std::size_t thread = 0;
+    std::int64_t thread = 0;
     std::int64_t nanosecond = 0;
 };
 
 struct Thread {
-    std::size_t id = 0;
+    std::int64_t id = 0;
     Scopes scopes;
-    /// The `name` member of each open slice. DevTools wants it again at the slice's end.
-    std::vector<std::string> slices;
+    /// The name of each open slice, in quotes. DevTools wants it again at the slice's end.
+    TextBuffer names;
+    std::vector<std::size_t> name_starts;
     /// Where its last `work` is drawn to end, in nanoseconds.
     std::int64_t busy_until = 0;
 };
@@ -54,15 +56,11 @@ public:
         labels_ = header.labels;
         const std::string title = fmt::format(
             "{} ({})", header.name.empty() ? "loopsim" : header.name, header.host->text);
-        output_.write(fmt::format("{{\"displayTimeUnit\": \"ms\", \"traceEvents\": [\n"
-                                  R"({{"ph": "M", "cat": "__metadata", "name": "process_name", )"
-                                  R"("pid": 1, "tid": 1, "ts": 0, "args": {{"name": {}}}}})",
-                                  json_string(title)));
+        json_.add(R"({"displayTimeUnit": "ms", "traceEvents": [)");
+        add_metadata("process_name", 1, title);
     }
 
     void record(const Event& event) override {
-        const std::size_t index = events_++;
-        const std::optional<QueueEntry> taken = state_.apply(event);
         Thread& thread = thread_of(event.agent);
         end_slices(thread, thread.scopes.close_for(event.type), event.time);
         if (event.type == EventType::task_end || event.type == EventType::checkpoint_end ||
@@ -70,30 +68,38 @@ public:
             return;
         }
         const Place place = now_on(thread, event.time);
-        write_mark(thread, place, event);
+        add_mark(thread, place, event);
         thread.scopes.open_for(event.type);
-        follow_arrows(event, index, place, taken);
+        if (changes_a_queue(event.type) || event.type == EventType::message_sent) {
+            follow_arrows(event, place);
+        }
+        json_.move_to_if_full(output_);
     }
 
     void end(const Outcome& outcome) override {
         for (auto& [name, thread] : threads_) {
             end_slices(thread, thread.scopes.open().size(), outcome.time);
         }
-        output_.write("\n]}\n");
+        json_.add("\n]}\n");
+        json_.move_to(output_);
     }
 
 private:
     Thread& thread_of(Label agent) {
         Thread& thread = threads_[agent];
         if (thread.id == 0) {
-            thread.id = threads_.size();
-            const std::string_view name = agent == Label::none ? "main" : labels_->text(agent);
-            output_.write(fmt::format(",\n"
-                                      R"({{"ph": "M", "cat": "__metadata", "name": "thread_name", )"
-                                      R"("pid": 1, "tid": {}, "ts": 0, "args": {{"name": {}}}}})",
-                                      thread.id, json_string(name)));
+            thread.id = static_cast<std::int64_t>(threads_.size());
+            json_.add(",");
+            add_metadata("thread_name", thread.id,
+                         agent == Label::none ? "main" : labels_->text(agent));
         }
         return thread;
+    }
+
+    void add_metadata(std::string_view kind, std::int64_t thread, std::string_view name) {
+        json_.add("\n", R"({"ph": "M", "cat": "__metadata", "name": ")", kind,
+                  R"(", "pid": 1, "tid": )", thread, R"(, "ts": 0, "args": {"name": )",
+                  Quoted{name}, "}}");
     }
 
     Place now_on(const Thread& thread, Time time) {
@@ -102,8 +108,9 @@ private:
 
     /// An arrow starts where a script asked for something, even if a timer or a message came
     /// between that and the task's joining its queue.
-    void follow_arrows(const Event& event, std::size_t index, Place place,
-                       const std::optional<QueueEntry>& taken) {
+    void follow_arrows(const Event& event, Place place) {
+        const std::size_t index = events_followed_++;
+        const std::optional<QueueEntry> taken = state_.apply(event);
         std::optional<Place> origin;
         if (taken) {
             origin = origins_.extract(taken->joined_by_event).mapped();
@@ -119,59 +126,93 @@ private:
             under_way_.emplace(event.name, origin.value_or(place));
         } else if (origin && Scopes::opened_by(event.type)) {
             ++arrows_;
-            write('s', *origin, fmt::format(R"("name": "queued", "id": {})", arrows_));
-            write('f', place, fmt::format(R"("name": "queued", "id": {}, "bp": "e")", arrows_));
+            start_object('s', *origin);
+            json_.add(R"("name": "queued", "id": )", arrows_, "}");
+            start_object('f', place);
+            json_.add(R"("name": "queued", "id": )", arrows_, R"(, "bp": "e"})");
         }
     }
 
-    void write_mark(Thread& thread, Place place, const Event& event) {
-        const Wording wording = wording_of(event, *labels_);
-        std::string name = R"("name": )" + json_string(wording.headline());
-        const std::string members = fmt::format(
-            R"({}, "args": {{"virtual time": "{}"{}{}}})", name, to_text(event.time),
-            wording.aside.empty() ? "" : R"(, "detail": )" + json_string(wording.aside),
-            event.rule == nullptr ? "" : R"(, "why": )" + json_string(event.rule->sentence));
-        if (Scopes::opened_by(event.type)) {
-            write('B', place, members);
-            thread.slices.push_back(std::move(name));
+    void add_mark(Thread& thread, Place place, const Event& event) {
+        // An arrow can start only from a slice.
+        const bool starts_arrow =
+            joins_a_queue(event.type) || event.type == EventType::message_sent;
+        const bool is_slice = starts_arrow || Scopes::opened_by(event.type);
+        if (is_slice) {
+            start_object('B', place);
         } else if (event.type == EventType::work && event.duration) {
             const std::int64_t microseconds = event.duration->in_microseconds();
             thread.busy_until = place.nanosecond + microseconds * 1000;
-            write('X', place, fmt::format(R"("dur": {}, {})", microseconds, members));
-        } else if (joins_a_queue(event.type) || event.type == EventType::message_sent) {
-            // An arrow can start only from a slice.
-            write('B', place, members);
-            write('E', now_on(thread, event.time), name);
+            start_object('X', place);
+            json_.add(R"("dur": )", microseconds, ", ");
         } else {
-            write('I', place, R"("s": "t", )" + members);
+            start_object('I', place);
+            json_.add(R"("s": "t", )");
         }
+        const Wording wording = worder_.word(event, *labels_);
+        const std::size_t name_start = json_.size();
+        json_.add(R"("name": )", Quoted{wording.headline});
+        if (is_slice) {
+            thread.name_starts.push_back(thread.names.size());
+            thread.names.add(json_.view().substr(name_start));
+        }
+        add_arguments(event, wording.aside);
+        end_slices(thread, starts_arrow ? 1 : 0, event.time);
+    }
+
+    void add_arguments(const Event& event, std::string_view aside) {
+        if (event.time != worded_time_) {
+            worded_time_ = event.time;
+            time_text_ = to_text(event.time);
+        }
+        json_.add(R"(, "args": {"virtual time": ")", time_text_, "\"");
+        if (!aside.empty()) {
+            json_.add(R"(, "detail": )", Quoted{aside});
+        }
+        if (event.rule != nullptr) {
+            json_.add(R"(, "why": )", Quoted{event.rule->sentence});
+        }
+        json_.add("}}");
     }
 
     void end_slices(Thread& thread, std::size_t count, Time time) {
         for (; count > 0; --count) {
-            write('E', now_on(thread, time), thread.slices.back());
-            thread.slices.pop_back();
+            const std::size_t start = thread.name_starts.back();
+            start_object('E', now_on(thread, time));
+            json_.add(thread.names.view().substr(start), "}");
+            thread.names.truncate(start);
+            thread.name_starts.pop_back();
         }
     }
 
-    void write(char phase, Place place, std::string_view members) {
-        output_.write(fmt::format(
-            ",\n"
-            R"({{"ph": "{}", "cat": "loopsim", "pid": 1, "tid": {}, "ts": {}.{:03}, {}}})",
-            phase, place.thread, place.nanosecond / 1000, place.nanosecond % 1000, members));
+    /// Up to where the next member goes.
+    void start_object(char phase, Place place) {
+        const auto digit = [&](std::int64_t unit) {
+            return static_cast<char>('0' + place.nanosecond / unit % 10);
+        };
+        const std::array fraction{'.', digit(100), digit(10), digit(1)};
+        json_.add(",\n{\"ph\": \"", std::string_view(&phase, 1),
+                  R"(", "cat": "loopsim", "pid": 1, "tid": )", place.thread, R"(, "ts": )",
+                  place.nanosecond / 1000, std::string_view(fraction.data(), fraction.size()),
+                  ", ");
     }
 
     Output& output_;
+    TextBuffer json_;
     const Labels* labels_ = nullptr;
-    LoopState state_;
+    Worder worder_;
+    std::optional<Time> worded_time_;
+    std::string time_text_;
     DrawingClock clock_;
     std::map<Label, Thread> threads_;
+    /// It is given only the events that arrows follow.
+    LoopState state_;
+    std::size_t events_followed_ = 0;
     /// For each entry of a queue, by the event that added it.
     std::unordered_map<std::size_t, Place> origins_;
     /// For timers that are due and messages that are sent, whose tasks are not yet queued.
     std::multimap<Label, Place> under_way_;
-    std::size_t events_ = 0;
-    std::uint64_t arrows_ = 0;
+    std::int64_t arrows_ = 0;
 };
 
 } // namespace

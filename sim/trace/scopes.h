@@ -10,6 +10,12 @@
 
 namespace loopsim::trace {
 
+/// Whether such an event starts a task, a microtask or a callback from a list.
+constexpr bool is_run(EventType type) {
+    return type == EventType::task_run || type == EventType::microtask_run ||
+           type == EventType::callback_run;
+}
+
 enum class ScopeKind : std::uint8_t {
     phase,
     task,

@@ -1,15 +1,8 @@
 #include "trace/steps.h"
 
-#include "trace/scopes.h"
-
 #include <unordered_map>
 
 namespace loopsim::trace {
-
-bool is_run(EventType type) {
-    return type == EventType::task_run || type == EventType::microtask_run ||
-           type == EventType::callback_run;
-}
 
 bool is_step(EventType type, Compared only) {
     if (only != Compared::everything) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "trace/diff.h"
+#include "trace/scopes.h"
 #include "trace/trace.h"
 
 #include <string>
@@ -22,7 +23,6 @@ struct Step {
     Key placed = 0;
 };
 
-bool is_run(EventType type);
 bool is_step(EventType type, Compared only);
 
 /// A trace's steps, in order.

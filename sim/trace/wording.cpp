@@ -4,157 +4,221 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace loopsim::trace {
 namespace {
 
-/// Leaves out what is empty.
-std::string joined(std::string_view first, std::string_view between, std::string_view second) {
-    return fmt::format("{}{}{}", first, first.empty() || second.empty() ? "" : between, second);
+template <class Value> std::string text_of(const std::optional<Value>& value) {
+    return value ? to_text(*value) : std::string();
 }
 
-std::string after(std::string_view words, std::string_view text) {
-    return text.empty() ? "" : fmt::format("{} {}", words, text);
+std::string count_of(const Event& event, std::string_view noun) {
+    return event.count ? counted(static_cast<std::size_t>(*event.count), noun) : "";
 }
-
-class Worder {
-public:
-    Worder(const Event& event, const Labels& labels)
-        : event_(event), labels_(labels), name_(labels.text(event.name)),
-          queue_(labels.text(event.queue)), detail_(event.detail), text_(event.text) {}
-
-    Wording word() const {
-        switch (event_.type) {
-        case EventType::turn:
-            return {"turn", queue_.empty() ? "" : queue_ + " queue",
-                    after("chosen over", others())};
-        case EventType::phase:
-            return {"phase", detail_};
-        case EventType::wait:
-            return {"wait", "", detail_};
-        case EventType::checkpoint_start:
-            return {"microtask checkpoint", "", detail_};
-        case EventType::checkpoint_end:
-            return {"end of the microtask checkpoint"};
-        case EventType::task_end:
-            return {"end of task", name_};
-        case EventType::render_step:
-            return {"render:", detail_};
-        case EventType::paint:
-            return {"paint", "", after("shows", count_of("mutation"))};
-        case EventType::frames_dropped:
-            return {"dropped", count_of("frame")};
-        case EventType::idle_start:
-            return {"idle period", "", after("until", due())};
-        case EventType::idle_end:
-            return {"end of the idle period"};
-        case EventType::long_task:
-            return {"long task", name_, after("took", duration())};
-        case EventType::choice:
-            return {"choice:", text_};
-        case EventType::note:
-            return {"", joined(detail_, ": ", joined(name_, ", ", text_))};
-        default:
-            return word_queue_event();
-        }
-    }
-
-private:
-    Wording word_queue_event() const {
-        const std::string_view by = labels_.text(event_.by);
-        const bool is_tick = queue_ == "nextTick";
-        switch (event_.type) {
-        case EventType::timer_set:
-            return {
-                "set timer", name_,
-                joined(name_.starts_with(detail_) ? "" : detail_, ", ", after("due at", due()))};
-        case EventType::timer_due:
-            return {"timer due", name_, event_.due < event_.time ? after("since", due()) : ""};
-        case EventType::timer_cleared:
-            return {"clear timer", name_};
-        case EventType::callback_requested:
-            return {"request", name_, after("in", queue_)};
-        case EventType::callback_run:
-            return {"callback", name_, after("requested by", by)};
-        case EventType::callback_cancelled:
-            return {"cancel", name_, after("in", queue_)};
-        case EventType::task_queued:
-            return {"queue task", name_, joined(queue_ + " queue", ", ", after("source", detail_))};
-        case EventType::task_run:
-            return {"task", name_, after("queued by", by)};
-        case EventType::task_removed:
-            return {"remove task", name_, queue_ + " queue"};
-        case EventType::microtask_queued:
-            return {is_tick ? "queue tick" : "queue microtask", name_};
-        case EventType::microtask_run:
-            return {is_tick ? "tick" : "microtask", name_, after("queued by", by)};
-        default:
-            return word_script_event();
-        }
-    }
-
-    Wording word_script_event() const {
-        switch (event_.type) {
-        case EventType::call:
-            return {"call", name_};
-        case EventType::return_:
-            return {detail_.empty()      ? "return from"
-                    : detail_ == "throw" ? "throw out of"
-                                         : "suspend",
-                    name_, detail_ == "throw" ? "" : after("to", detail_)};
-        case EventType::work:
-            return {"work", duration()};
-        case EventType::promise_settled:
-            return {detail_ == "rejected" ? "reject" : "fulfil", name_, text_};
-        case EventType::rejection:
-            return {detail_ == "handled" ? "rejection handled late:" : "unhandled rejection:",
-                    text_.empty() ? name_ : text_, text_.empty() ? "" : name_};
-        case EventType::exception:
-            return {"uncaught exception:", text_, after("in", name_)};
-        case EventType::dispatch:
-            return {"dispatch", joined(name_, " at ", text_), after("from the", detail_)};
-        case EventType::message_sent:
-            return {"send", joined(name_, " to ", text_)};
-        default:
-            return {"log:", text_};
-        }
-    }
-
-    std::string due() const { return event_.due ? to_text(*event_.due) : ""; }
-    std::string duration() const { return event_.duration ? to_text(*event_.duration) : ""; }
-
-    std::string count_of(std::string_view noun) const {
-        return event_.count ? counted(static_cast<std::size_t>(*event_.count), noun) : "";
-    }
-
-    std::string others() const {
-        std::string list;
-        for (const Label other : event_.others) {
-            list.append(list.empty() ? "" : ", ").append(labels_.text(other));
-        }
-        return list;
-    }
-
-    const Event& event_;
-    const Labels& labels_;
-    std::string name_;
-    std::string queue_;
-    std::string detail_;
-    std::string text_;
-};
 
 } // namespace
 
-std::string Wording::headline() const {
-    return joined(action, " ", subject);
+[[gnu::always_inline]] inline void Worder::say(std::string_view action, std::string_view subject) {
+    headline_.add(action);
+    subject_start_ = action.empty() ? 0 : action.size() + 1;
+    extend_subject("", subject);
 }
 
-Wording wording_of(const Event& event, const Labels& labels) {
-    return Worder(event, labels).word();
+[[gnu::always_inline]] inline void Worder::extend_subject(std::string_view between,
+                                                          std::string_view text) {
+    if (text.empty()) {
+        return;
+    }
+    if (headline_.size() < subject_start_) {
+        headline_.add(" ");
+    } else if (headline_.size() > subject_start_) {
+        headline_.add(between);
+    }
+    headline_.add(text);
+}
+
+[[gnu::always_inline]] inline void Worder::remark(std::string_view before, std::string_view text,
+                                                  std::string_view after) {
+    if (text.empty()) {
+        return;
+    }
+    if (aside_.size() > 0) {
+        aside_.add(", ");
+    }
+    aside_.add(before, text, after);
+}
+
+Wording Worder::word(const Event& event, const Labels& labels) {
+    headline_.clear();
+    aside_.clear();
+    if (!word_loop_event(event, labels) && !word_queue_event(event, labels)) {
+        word_script_event(event, labels);
+    }
+    const std::string_view headline = headline_.view();
+    return {headline, headline.substr(std::min(subject_start_, headline.size())), aside_.view()};
+}
+
+bool Worder::word_loop_event(const Event& event, const Labels& labels) {
+    switch (event.type) {
+    case EventType::turn:
+        say("turn", labels.text(event.queue));
+        extend_subject(" ", event.queue == Label::none ? "" : "queue");
+        for (const Label other : event.others) {
+            remark(aside_.size() == 0 ? "chosen over " : "", labels.text(other));
+        }
+        return true;
+    case EventType::phase:
+        say("phase", event.detail);
+        return true;
+    case EventType::wait:
+        say("wait");
+        remark("", event.detail);
+        return true;
+    case EventType::checkpoint_start:
+        say("microtask checkpoint");
+        remark("", event.detail);
+        return true;
+    case EventType::checkpoint_end:
+        say("end of the microtask checkpoint");
+        return true;
+    case EventType::task_end:
+        say("end of task", labels.text(event.name));
+        return true;
+    case EventType::render_step:
+        say("render:", event.detail);
+        return true;
+    case EventType::paint:
+        say("paint");
+        remark("shows ", count_of(event, "mutation"));
+        return true;
+    case EventType::frames_dropped:
+        say("dropped", count_of(event, "frame"));
+        return true;
+    case EventType::idle_start:
+        say("idle period");
+        remark("until ", text_of(event.due));
+        return true;
+    case EventType::idle_end:
+        say("end of the idle period");
+        return true;
+    case EventType::long_task:
+        say("long task", labels.text(event.name));
+        remark("took ", text_of(event.duration));
+        return true;
+    case EventType::choice:
+        say("choice:", event.text);
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool Worder::word_queue_event(const Event& event, const Labels& labels) {
+    const auto name = [&] { return labels.text(event.name); };
+    const auto queue = [&] { return labels.text(event.queue); };
+    switch (event.type) {
+    case EventType::timer_set:
+        say("set timer", name());
+        remark("", name().starts_with(event.detail) ? "" : event.detail);
+        remark("due at ", text_of(event.due));
+        return true;
+    case EventType::timer_due:
+        say("timer due", name());
+        remark("since ", event.due < event.time ? text_of(event.due) : std::string());
+        return true;
+    case EventType::timer_cleared:
+        say("clear timer", name());
+        return true;
+    case EventType::callback_requested:
+        say("request", name());
+        remark("in ", queue());
+        return true;
+    case EventType::callback_run:
+        say("callback", name());
+        remark("requested by ", labels.text(event.by));
+        return true;
+    case EventType::callback_cancelled:
+        say("cancel", name());
+        remark("in ", queue());
+        return true;
+    case EventType::task_queued:
+        say("queue task", name());
+        remark("", queue(), " queue");
+        remark("source ", event.detail);
+        return true;
+    case EventType::task_run:
+        say("task", name());
+        remark("queued by ", labels.text(event.by));
+        return true;
+    case EventType::task_removed:
+        say("remove task", name());
+        remark("", queue(), " queue");
+        return true;
+    case EventType::microtask_queued:
+        say(queue() == "nextTick" ? "queue tick" : "queue microtask", name());
+        return true;
+    case EventType::microtask_run:
+        say(queue() == "nextTick" ? "tick" : "microtask", name());
+        remark("queued by ", labels.text(event.by));
+        return true;
+    default:
+        return false;
+    }
+}
+
+void Worder::word_script_event(const Event& event, const Labels& labels) {
+    const std::string_view name = labels.text(event.name);
+    const std::string_view detail = event.detail;
+    const std::string_view text = event.text;
+    switch (event.type) {
+    case EventType::call:
+        say("call", name);
+        break;
+    case EventType::return_:
+        say(detail.empty() ? "return from" : detail == "throw" ? "throw out of" : "suspend", name);
+        remark("to ", detail == "throw" ? "" : detail);
+        break;
+    case EventType::work:
+        say("work", text_of(event.duration));
+        break;
+    case EventType::promise_settled:
+        say(detail == "rejected" ? "reject" : "fulfil", name);
+        remark("", text);
+        break;
+    case EventType::rejection:
+        say(detail == "handled" ? "rejection handled late:" : "unhandled rejection:",
+            text.empty() ? name : text);
+        remark("", text.empty() ? "" : name);
+        break;
+    case EventType::exception:
+        say("uncaught exception:", text);
+        remark("in ", name);
+        break;
+    case EventType::dispatch:
+        say("dispatch", name);
+        extend_subject(" at ", text);
+        remark("from the ", detail);
+        break;
+    case EventType::message_sent:
+        say("send", name);
+        extend_subject(" to ", text);
+        break;
+    case EventType::note:
+        say("", detail);
+        extend_subject(": ", name);
+        extend_subject(name.empty() ? ": " : ", ", text);
+        break;
+    default:
+        say("log:", text);
+    }
 }
 
 std::string describe(const Event& event, const Labels& labels) {
-    const Wording wording = wording_of(event, labels);
-    return wording.headline() + (wording.aside.empty() ? "" : " (" + wording.aside + ")");
+    Worder worder;
+    const Wording wording = worder.word(event, labels);
+    return wording.aside.empty() ? std::string(wording.headline)
+                                 : fmt::format("{} ({})", wording.headline, wording.aside);
 }
 
 std::string describe(const Outcome& outcome) {
