@@ -41,8 +41,6 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
     World& world = host.world();
     for (std::uint32_t next = frames_.back().next;;) {
         const Instruction& instruction = instructions[next++];
-        Frame& frame = frames_.back();
-        frame.next = next;
         world.charge_steps(1);
         if constexpr (IsTracing) {
             host.set_position(instruction.position);
@@ -55,6 +53,7 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
             log_template(host, code.templates[instruction.a]);
             break;
         case Op::action:
+            frames_.back().next = next;
             if (!run_action(host, instruction)) {
                 return;
             }
@@ -72,16 +71,18 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
             next += instruction.b;
             break;
         case Op::call:
+            frames_.back().next = next;
             world.note_running(code.function(Function{instruction.a}).name);
             return enter(host, Function{instruction.a}, FrameKind::plain, Ref::none, Ref::none);
         case Op::repeat_next:
-            if (Cell& counter = heap()[frame.top]; counter.count() > 1) {
+            if (Cell& counter = heap()[frames_.back().top]; counter.count() > 1) {
                 counter.set_count(counter.count() - 1);
-                frame.next = next += instruction.b;
+                next += instruction.b;
             } else {
-                pop(frame);
+                pop(frames_.back());
             }
             if (heap().wants_collection()) {
+                frames_.back().next = next;
                 return;
             }
             break;
@@ -102,10 +103,11 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
             break;
         case Op::then:
             promise_ = promises_.then(host, promise_, instruction.a,
-                                      scope_for(code.site(instruction.a).function, frame.top));
+                                      scope_for(code.site(instruction.a).function, frames_.back().top));
             break;
         default:
-            if (!run_flow(host, instruction, frame)) {
+            frames_.back().next = next;
+            if (!run_flow(host, instruction, frames_.back())) {
                 return;
             }
         }
