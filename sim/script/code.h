@@ -18,13 +18,13 @@ enum class Op : std::uint8_t {
     log,
     /// a: template
     log_template,
+    /// a: variable, b: constant
+    set,
+    add,
     /// a: action
     action,
     /// a: function
     call,
-    /// a: variable, b: constant
-    set,
-    add,
     /// a: test, b: jump if it fails
     branch,
     /// b: jump
@@ -73,6 +73,11 @@ enum class Op : std::uint8_t {
     reject,
 };
 
+/// Whether it always goes on to the next instruction, and uses neither the frame nor the promise.
+constexpr bool is_straight(Op op) {
+    return op <= Op::add;
+}
+
 struct Instruction {
     Op op;
     std::uint32_t a = 0;
@@ -90,6 +95,8 @@ struct FunctionCode {
     Provided provides{};
     /// Whether some step inside asks for what a function around this one provides.
     bool captures = false;
+    /// Whether all its instructions but the return are straight.
+    bool is_straight = false;
 };
 
 /// What a reaction does with the outcome of the promise it waits for.

@@ -102,6 +102,9 @@ void Compiler::lower_function(const Value* body, OpenFunction function, Naming n
         lower_steps(body->items);
         end = body->items.back().position;
     }
+    code_->functions[id].is_straight =
+        std::all_of(open.instructions.begin(), open.instructions.end(),
+                    [](const Instruction& each) { return is_straight(each.op); });
     open.instructions.push_back({.op = Op::return_, .position = end});
 
     const auto entry = static_cast<std::uint32_t>(code_->instructions.size());

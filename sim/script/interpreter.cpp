@@ -10,8 +10,39 @@ namespace loopsim::script {
 
 [[gnu::flatten]] Completion Interpreter::call(Host& host, Handle callback,
                                               const Argument& argument) {
-    return run_if_built_in(host, callback, argument) ? Completion{}
-                                                     : run_script(host, callback, argument);
+    return run_if_built_in(host, callback, argument) || run_if_straight(host, callback)
+               ? Completion{}
+               : run_script(host, callback, argument);
+}
+
+/// Most callbacks only log or count, and unless they are traced those need no frame.
+bool Interpreter::run_if_straight(Host& host, Handle callback) {
+    if (kind_of(callback) != HandleKind::function) {
+        return false;
+    }
+    const FunctionCode& function = code_->function(function_of(callback));
+    if (!function.is_straight || host.is_tracing() || frames_.size() >= limits::stack_frames) {
+        return false;
+    }
+    for (const Instruction* next = &code_->instructions[function.entry];; ++next) {
+        host.world().charge_steps(1);
+        if (next->op == Op::return_) {
+            return true;
+        }
+        run_straight(host, *next);
+    }
+}
+
+void Interpreter::run_straight(Host& host, const Instruction& instruction) {
+    if (instruction.op == Op::add) {
+        add(host, instruction);
+    } else if (instruction.op == Op::log) {
+        host.log(code_->texts[instruction.a]);
+    } else if (instruction.op == Op::set) {
+        global(host, instruction.a) = code_->constants[static_cast<std::size_t>(instruction.b)];
+    } else {
+        log_template(host, code_->templates[instruction.a]);
+    }
 }
 
 Completion Interpreter::run_script(Host& host, Handle callback, const Argument& argument) {
@@ -47,22 +78,16 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
         }
         switch (instruction.op) {
         case Op::log:
-            host.log(code.texts[instruction.a]);
-            break;
         case Op::log_template:
-            log_template(host, code.templates[instruction.a]);
+        case Op::set:
+        case Op::add:
+            run_straight(host, instruction);
             break;
         case Op::action:
             frames_.back().next = next;
             if (!run_action(host, instruction)) {
                 return;
             }
-            break;
-        case Op::set:
-            global(host, instruction.a) = code.constants[static_cast<std::size_t>(instruction.b)];
-            break;
-        case Op::add:
-            add(host, instruction);
             break;
         case Op::branch:
             next += holds(code.tests[instruction.a], host) ? 0 : instruction.b;
@@ -102,8 +127,9 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
             promise_ = Promises::already_fulfilled;
             break;
         case Op::then:
-            promise_ = promises_.then(host, promise_, instruction.a,
-                                      scope_for(code.site(instruction.a).function, frames_.back().top));
+            promise_ =
+                promises_.then(host, promise_, instruction.a,
+                               scope_for(code.site(instruction.a).function, frames_.back().top));
             break;
         default:
             frames_.back().next = next;

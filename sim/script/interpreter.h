@@ -65,6 +65,8 @@ private:
     enum class Request : std::uint8_t { none, raise, suspend };
 
     // interpreter.cpp
+    bool run_if_straight(Host& host, Handle callback);
+    void run_straight(Host& host, const Instruction& instruction);
     Completion run_script(Host& host, Handle callback, const Argument& argument);
     template <bool IsTracing> void run_top_frame(Host& host);
     bool run_flow(Host& host, const Instruction& instruction, Frame& frame);
