@@ -20,7 +20,7 @@ std::string_view shape_text(const Node& node) {
 }
 
 std::string mismatch_help(Type type, const Node& node) {
-    if (node.shape == Shape::map && node.entries() > 0 && node.key(0).text.starts_with('-')) {
+    if (node.shape == Shape::map && node.entries() > 0 && node.key(0).text().starts_with('-')) {
         return "put an ordinary space after the `-`";
     }
     if (type == Type::block || type == Type::body) {
@@ -45,27 +45,33 @@ public:
     Checker(const HostName& host, Problems& problems) : host_(host), problems_(problems) {
         for (const Form* form : all_forms()) {
             if (is_on(*form, host)) {
-                forms_.push_back(form);
+                (belongs(*form, Place::body) ? steps_ : chain_forms_).push_back(form);
             }
         }
     }
 
     Program check(const Node& root) {
-        Program program{
-            host_, record(top_level_form(family_of(host_)), root, root.position), {}, {}, {}};
-        add_default_page(program.root);
+        Value checked = record(top_level_form(family_of(host_)), root, root.position);
+        add_default_page(checked);
         names_.report(problems_);
-        program.spaces = names_.spaces();
-        return program;
+        return {host_, checked, names_.spaces(), {}, {}, arena_};
     }
 
 private:
+    using Values = std::vector<Value>;
+
+    Value holding(Type type, const Node& node, const Values& items) {
+        return {.type = type, .position = node.position, .items = arena_->keep<Value>(items)};
+    }
+
     /// JavaScript with no `dom` runs on the page that snippets take for granted.
     void add_default_page(Value& root) {
         const Parameter* dom = find_parameter(*root.form, "dom");
         if (dom != nullptr && root.find("js") != nullptr && root.find("dom") == nullptr) {
             static const Document page = read_json(R"({"outer": {"inner": {}}})");
-            add_field(root, *dom, page.root, "dom");
+            Values fields(root.items.begin(), root.items.end());
+            add_field(fields, *root.form, *dom, page.root, "dom");
+            root.items = arena_->keep<Value>(fields);
         }
     }
 
@@ -115,7 +121,7 @@ private:
 
     std::optional<Value> scalar(const Parameter& parameter, const Node& node) {
         try {
-            return read_scalar(parameter, node, names_);
+            return read_scalar(parameter, node, names_, *arena_);
         } catch (const InputError& error) {
             problems_.add(node.position, error);
             return std::nullopt;
@@ -128,33 +134,33 @@ private:
         if (node.is_null() && !expect(Shape::list, Type::list, node, owner)) {
             return std::nullopt;
         }
-        Value result{Type::list, node.position};
-        result.items.reserve(node.children.size());
-        for (const Node& item : node.shape == Shape::list ? node.children : std::span(&node, 1)) {
+        Values items;
+        items.reserve(node.children().size());
+        for (const Node& item : node.as_list()) {
             if (element.type == Type::list && item.shape != Shape::list) {
                 problems_.add(item.position, fmt::format("`{}` takes a list of lists", owner),
                               "write `[[a, b], …]`");
                 break;
             }
             if (std::optional<Value> checked = value(element, item, owner)) {
-                result.items.push_back(std::move(*checked));
+                items.push_back(*checked);
             }
         }
-        return result;
+        return holding(Type::list, node, items);
     }
 
     /// A map whose keys are the author's names.
     Value named(const Parameter& parameter, const Node& node) {
         static const Parameter integer{"value", Type::integer};
         const Parameter key{.key = parameter.key, .type = Type::declares, .space = parameter.space};
-        Value result{parameter.type, node.position};
+        Values entries;
         std::unordered_set<std::string_view> seen;
         for (std::size_t entry = 0; entry < node.entries(); ++entry) {
             std::optional<Value> name = value(key, node.key(entry), parameter.key);
             if (!name) {
                 continue;
             }
-            const std::string_view text = trimmed(node.key(entry).text);
+            const std::string_view text = trimmed(node.key(entry).text());
             const bool is_agent = parameter.space == "agent";
             if (parameter.type == Type::tree || is_agent ? !names_.introduce(parameter.space, text)
                                                          : !seen.insert(text).second) {
@@ -166,27 +172,30 @@ private:
                                        : parameter.type == Type::named ? *parameter.element
                                                                        : integer;
             if (std::optional<Value> content = value(element, node.value(entry), text)) {
-                if (parameter.type == Type::tree) {
-                    name->items = std::move(content->items);
-                } else {
-                    name->items.push_back(std::move(*content));
-                }
-                result.items.push_back(std::move(*name));
+                name->items = parameter.type == Type::tree ? content->items
+                                                           : arena_->keep<Value>({&*content, 1});
+                entries.push_back(*name);
             }
         }
-        return result;
+        return holding(parameter.type, node, entries);
     }
 
     Value record(const Form& form, const Node& node, SourcePosition position) {
-        Value result{.type = form.role == Role::record ? Type::record : Type::step,
-                     .position = position,
-                     .form = &form};
+        Values fields;
         if (node.shape == Shape::map && !hides_its_key(form)) {
-            add_keyed_fields(result, node);
-        } else if (node.is_null() && may_be_bare(form)) {
-            return result;
-        } else if (has_short_form(form)) {
-            add_field(result, form.parameters.front(), node, form.word);
+            add_keyed_fields(fields, form, node, position);
+        } else if (!node.is_null() || !may_be_bare(form)) {
+            add_only_field(fields, form, node);
+        }
+        return {.type = form.role == Role::record ? Type::record : Type::step,
+                .position = position,
+                .items = arena_->keep<Value>(fields),
+                .form = &form};
+    }
+
+    void add_only_field(Values& fields, const Form& form, const Node& node) {
+        if (has_short_form(form)) {
+            add_field(fields, form, form.parameters.front(), node, form.word);
         } else if (form.parameters.empty()) {
             problems_.add(node.position, fmt::format("`{}` takes no value", form.word),
                           "write the word alone");
@@ -194,7 +203,6 @@ private:
             problems_.add(node.position, fmt::format("`{}` takes a map", form.word),
                           "write " + outline(form));
         }
-        return result;
     }
 
     static std::string outline(const Form& form) {
@@ -207,25 +215,25 @@ private:
         return fmt::format("`{{{}}}`", keys);
     }
 
-    void add_field(Value& owner, const Parameter& parameter, const Node& node,
+    void add_field(Values& fields, const Form& form, const Parameter& parameter, const Node& node,
                    std::string_view called) {
-        if (std::optional<Value> field = value(parameter, node, called, owner.form)) {
+        if (std::optional<Value> field = value(parameter, node, called, &form)) {
             field->parameter = &parameter;
-            owner.items.push_back(std::move(*field));
+            fields.push_back(*field);
         }
     }
 
-    void add_keyed_fields(Value& owner, const Node& map) {
-        const Form& form = *owner.form;
+    void add_keyed_fields(Values& fields, const Form& form, const Node& map,
+                          SourcePosition position) {
         std::vector<const Parameter*> given;
         bool has_unknown_key = false;
-        owner.items.reserve(std::min(map.entries(), form.parameters.size()));
+        fields.reserve(std::min(map.entries(), form.parameters.size()));
         for (std::size_t entry = 0; entry < map.entries(); ++entry) {
             const Node& key = map.key(entry);
-            const Parameter* parameter = find_parameter(form, key.text);
+            const Parameter* parameter = find_parameter(form, key.text());
             if (parameter == nullptr) {
                 if (&form != &top_level_form(family_of(host_)) ||
-                    !is_ignored_at_top_level(key.text)) {
+                    !is_ignored_at_top_level(key.text())) {
                     has_unknown_key = true;
                     report_unknown_key(key, form, host_, problems_);
                     check_as_nearest_key(form, key, map.value(entry));
@@ -235,26 +243,25 @@ private:
                               "give each key once; keys ignore letter case");
             } else {
                 given.push_back(parameter);
-                add_field(owner, *parameter, map.value(entry), parameter->key);
+                add_field(fields, form, *parameter, map.value(entry), parameter->key);
             }
         }
         for (const Parameter& parameter : form.parameters) {
             if (parameter.is_required && !has_unknown_key &&
                 std::find(given.begin(), given.end(), &parameter) == given.end()) {
-                problems_.add(owner.position,
-                              fmt::format("`{}` needs `{}`", form.word, parameter.key),
+                problems_.add(position, fmt::format("`{}` needs `{}`", form.word, parameter.key),
                               "write " + outline(form));
             }
         }
         if (form.word == "try" && given.size() == 1 && !has_unknown_key) {
-            problems_.add(owner.position, "`try` needs `do`, and `catch` or `finally`");
+            problems_.add(position, "`try` needs `do`, and `catch` or `finally`");
         }
     }
 
     /// What is under a mistyped word has errors and declares names too.
     void check_as_nearest_key(const Form& form, const Node& key, const Node& node) {
         for (const Parameter& parameter : form.parameters) {
-            if (is_slip_for(key.text, parameter.key)) {
+            if (is_slip_for(key.text(), parameter.key)) {
                 value(parameter, node, parameter.key, &form);
                 return;
             }
@@ -262,75 +269,76 @@ private:
     }
 
     Value body(const Parameter& parameter, const Node& node, const Form* form) {
-        Value result{parameter.type, node.position};
-        result.items.reserve(node.children.size());
+        Values steps;
+        steps.reserve(node.children().size());
         if (parameter.type == Type::body) {
             surroundings_.enter(form, parameter);
         }
-        add_forms(result, node, Place::body);
+        add_forms(steps, node, Place::body);
         if (parameter.type == Type::body) {
             surroundings_.leave();
         }
-        return result;
+        return holding(parameter.type, node, steps);
     }
 
     std::optional<Value> promise(const Node& node, std::string_view owner) {
-        Value result{Type::promise, node.position};
         if (node.shape == Shape::scalar) {
-            result.items.push_back(record(*find_form("of", Place::chain), node, node.position));
-            return result;
+            return holding(Type::promise, node,
+                           {record(*find_form("of", Place::chain), node, node.position)});
         }
         if (!expect(Shape::list, Type::promise, node, owner)) {
             return std::nullopt;
         }
-        add_forms(result, node, Place::chain);
-        for (std::size_t index = 1; index < result.items.size(); ++index) {
-            const Value& item = result.items[index];
+        Values chain;
+        add_forms(chain, node, Place::chain);
+        for (std::size_t index = 1; index < chain.size(); ++index) {
+            const Value& item = chain[index];
             if (item.form->role == Role::source) {
                 problems_.add(
                     item.position,
                     fmt::format("`{}` starts a chain, so it must come first", item.form->word),
                     "to go on with another promise, `return` it from a `then`");
-            } else if (item.form->word == "name" && result.items[index - 1].form->word == "new" &&
+            } else if (item.form->word == "name" && chain[index - 1].form->word == "new" &&
                        !item.items.empty()) {
                 names_.allow_settling(item.items.front());
             }
         }
-        return result;
+        return holding(Type::promise, node, chain);
     }
 
     Value promises(const Node& node, std::string_view owner) {
-        Value result{Type::promises, node.position};
-        result.items.reserve(node.children.size());
-        for (const Node& item : node.children) {
+        Values chains;
+        chains.reserve(node.children().size());
+        for (const Node& item : node.children()) {
             if (std::optional<Value> checked = promise(item, owner)) {
-                result.items.push_back(std::move(*checked));
+                chains.push_back(*checked);
             }
         }
-        return result;
+        return holding(Type::promises, node, chains);
     }
 
     const Form* find_form(std::string_view typed, Place place,
                           bool (*matches)(std::string_view, std::string_view) = is_word) const {
         typed = trimmed(typed);
-        const auto found = std::find_if(forms_.begin(), forms_.end(), [&](const Form* form) {
-            return belongs(*form, place) && matches(typed, form->word);
+        const std::vector<const Form*>& forms = place == Place::body ? steps_ : chain_forms_;
+        const auto found = std::find_if(forms.begin(), forms.end(), [&](const Form* form) {
+            return matches(typed, form->word);
         });
-        return found != forms_.end() ? *found : nullptr;
+        return found != forms.end() ? *found : nullptr;
     }
 
-    void add_forms(Value& owner, const Node& list, Place place) {
+    void add_forms(Values& items, const Node& list, Place place) {
         const Node* previous = nullptr;
-        for (const Node& item : list.children) {
+        for (const Node& item : list.children()) {
             if (item.shape == Shape::list) {
                 // As `- *steps` gives.
-                add_forms(owner, item, place);
+                add_forms(items, item, place);
             } else if (item.shape == Shape::scalar) {
-                add_form(owner, item, {.position = item.position}, place, previous);
+                add_form(items, item, {.position = item.position}, place, previous);
             } else if (item.entries() == 0) {
                 problems_.add(item.position, "this item is empty", "remove it, or write a step");
             } else {
-                add_form(owner, item.key(0), item.value(0), place, nullptr);
+                add_form(items, item.key(0), item.value(0), place, nullptr);
                 if (item.entries() > 1) {
                     report_second_key(item, place);
                 }
@@ -340,11 +348,11 @@ private:
     }
 
     void report_second_key(const Node& item, Place place) {
-        const std::string first = in_backticks(item.key(0).text);
-        const std::string second = in_backticks(item.key(1).text);
-        const Form* form = find_form(item.key(0).text, place);
+        const std::string first = in_backticks(item.key(0).text());
+        const std::string second = in_backticks(item.key(1).text());
+        const Form* form = find_form(item.key(0).text(), place);
         const bool is_option =
-            form != nullptr && find_parameter(*form, item.key(1).text) != nullptr;
+            form != nullptr && find_parameter(*form, item.key(1).text()) != nullptr;
         problems_.add(item.key(1).position,
                       first == second
                           ? fmt::format("duplicate key {}", first)
@@ -353,24 +361,27 @@ private:
                                 : "start each step with its own `- `");
     }
 
-    void add_form(Value& owner, const Node& word, const Node& argument, Place place,
+    void add_form(Values& items, const Node& word, const Node& argument, Place place,
                   const Node* previous) {
-        const Form* form = find_form(word.text, place);
+        const Form* form = find_form(word.text(), place);
         if (form == nullptr) {
             report_unknown_form(word, place, previous, host_, problems_);
-            form = find_form(word.text, place, is_slip_for);
+            form = find_form(word.text(), place, is_slip_for);
             if (form == nullptr || argument.is_null()) {
                 return;
             }
         }
-        owner.items.push_back(record(*form, argument, word.position));
-        surroundings_.check(owner.items.back(), argument);
+        items.push_back(record(*form, argument, word.position));
+        surroundings_.check(items.back(), argument);
     }
 
     const HostName& host_;
     Problems& problems_;
-    std::vector<const Form*> forms_;
-    Names names_;
+    /// Those that the host has.
+    std::vector<const Form*> steps_;
+    std::vector<const Form*> chain_forms_;
+    std::shared_ptr<Arena> arena_ = std::make_shared<Arena>();
+    Names names_{*arena_};
     Surroundings surroundings_{names_, problems_};
 };
 

@@ -10,25 +10,12 @@
 namespace loopsim::scenario {
 namespace {
 
-/// Copies `items` to the end of the last block, which never grows past its capacity, so that
-/// nothing stored earlier moves.
-template <class Item>
-std::span<const Item> store(std::deque<std::vector<Item>>& blocks, std::span<const Item> items) {
-    constexpr std::size_t block_bytes = 16'384;
-    if (blocks.empty() || blocks.back().capacity() - blocks.back().size() < items.size()) {
-        blocks.emplace_back().reserve(std::max(items.size(), block_bytes / sizeof(Item)));
-    }
-    std::vector<Item>& block = blocks.back();
-    block.insert(block.end(), items.begin(), items.end());
-    return std::span<const Item>(block).last(items.size());
-}
-
 bool starts_character(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
 }
 
 bool is_merge_key(const Node& key) {
-    return key.text == "<<" && key.style == Style::plain;
+    return key.text() == "<<" && key.style == Style::plain;
 }
 
 void check_depth(std::size_t depth, SourcePosition position) {
@@ -64,10 +51,15 @@ SourcePosition PositionFinder::at(std::size_t offset) {
     return position_;
 }
 
-void DocumentBuilder::add(Node leaf, Anchor anchor) {
-    const std::span<const char> text = store<char>(document_.texts, leaf.text);
-    leaf.text = {text.data(), text.size()};
-    append({leaf, {.bytes = text.size()}}, anchor);
+void DocumentBuilder::add_scalar(Style style, SourcePosition position, std::string_view text,
+                                 Anchor anchor) {
+    const Node node{Shape::scalar, style, static_cast<std::uint32_t>(text.size()),
+                    document_.arena->keep(text).data(), position};
+    append({node, {.bytes = text.size()}}, anchor);
+}
+
+void DocumentBuilder::add_nothing(SourcePosition position, Anchor anchor) {
+    append({{.position = position}, {}}, anchor);
 }
 
 void DocumentBuilder::add_alias(SourcePosition position, Anchor anchor) {
@@ -99,8 +91,9 @@ void DocumentBuilder::close() {
     if (closed.collection.node.shape == Shape::map) {
         merge_keys(closed.first_child);
     }
-    closed.collection.node.children =
-        store(document_.nodes, std::span<const Node>(pending_).subspan(closed.first_child));
+    const auto children = std::span<const Node>(pending_).subspan(closed.first_child);
+    closed.collection.node.size = static_cast<std::uint32_t>(children.size());
+    closed.collection.node.content = document_.arena->keep(children).data();
     pending_.resize(closed.first_child);
     append(closed.collection, closed.anchor);
 }
@@ -144,13 +137,16 @@ void DocumentBuilder::append(const Measured& measured, Anchor anchor) {
 
 // https://yaml.org/type/merge.html: the map's own keys win, then those of the earlier maps.
 void DocumentBuilder::merge_keys(std::size_t first_child) {
-    const Node map{.children = std::span<const Node>(pending_).subspan(first_child)};
-    if (std::none_of(map.children.begin(), map.children.end(), is_merge_key)) {
+    const auto children = std::span<const Node>(pending_).subspan(first_child);
+    if (std::none_of(children.begin(), children.end(), is_merge_key)) {
         return;
     }
+    const Node map{.shape = Shape::map,
+                   .size = static_cast<std::uint32_t>(children.size()),
+                   .content = children.data()};
     std::unordered_set<std::string_view> taken;
     for (std::size_t entry = 0; entry < map.entries(); ++entry) {
-        taken.insert(map.key(entry).text);
+        taken.insert(map.key(entry).text());
     }
     std::vector<Node> merged;
     for (std::size_t entry = 0; entry < map.entries(); ++entry) {
@@ -159,15 +155,14 @@ void DocumentBuilder::merge_keys(std::size_t first_child) {
             merged.insert(merged.end(), {map.key(entry), value});
             continue;
         }
-        for (const Node& other :
-             value.shape == Shape::list ? value.children : std::span(&value, 1)) {
+        for (const Node& other : value.as_list()) {
             if (other.shape != Shape::map) {
                 throw InputError("`<<` merges maps, and this is not one",
                                  "to reuse a list of steps, write `- *name` among the steps",
                                  map.key(entry).position);
             }
             for (std::size_t index = 0; index < other.entries(); ++index) {
-                if (taken.insert(other.key(index).text).second) {
+                if (taken.insert(other.key(index).text()).second) {
                     merged.insert(merged.end(), {other.key(index), other.value(index)});
                 }
             }

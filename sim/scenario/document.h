@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/source.h"
+#include "scenario/arena.h"
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -46,22 +46,35 @@ enum class Style : std::uint8_t {
 struct Node {
     Shape shape = Shape::nothing;
     Style style = Style::plain;
+    /// Of `content`, which is a scalar's bytes or a collection's children. A file may have millions
+    /// of nodes, so these two share their room.
+    std::uint32_t size = 0;
+    const void* content = nullptr;
     SourcePosition position{};
-    std::string_view text{};
+
+    std::string_view text() const {
+        return {static_cast<const char*>(content), shape == Shape::scalar ? size : 0};
+    }
     /// A list's items; a map's keys and values, in turn.
-    std::span<const Node> children{};
+    std::span<const Node> children() const {
+        return shape == Shape::scalar ? std::span<const Node>{}
+                                      : std::span(static_cast<const Node*>(content), size);
+    }
+    /// A list's items. Anything else stands for a list of one.
+    std::span<const Node> as_list() const {
+        return shape == Shape::list ? children() : std::span(this, 1);
+    }
 
     bool is_null() const { return shape == Shape::nothing || style == Style::null; }
-    std::size_t entries() const { return children.size() / 2; }
-    const Node& key(std::size_t entry) const { return children[2 * entry]; }
-    const Node& value(std::size_t entry) const { return children[2 * entry + 1]; }
+    std::size_t entries() const { return children().size() / 2; }
+    const Node& key(std::size_t entry) const { return children()[2 * entry]; }
+    const Node& value(std::size_t entry) const { return children()[2 * entry + 1]; }
 };
 
-/// Owns what its nodes refer to.
 struct Document {
     Node root;
-    std::deque<std::vector<Node>> nodes;
-    std::deque<std::vector<char>> texts;
+    /// What the nodes refer to.
+    std::unique_ptr<Arena> arena = std::make_unique<Arena>();
 };
 
 /// Turns byte offsets into positions, in linear time overall if they mostly grow.
@@ -83,7 +96,8 @@ public:
     /// Parsers number anchors from 1.
     using Anchor = std::size_t;
 
-    void add(Node leaf, Anchor anchor = 0);
+    void add_scalar(Style style, SourcePosition position, std::string_view text, Anchor anchor = 0);
+    void add_nothing(SourcePosition position, Anchor anchor);
     void add_alias(SourcePosition position, Anchor anchor);
     void open(Shape shape, SourcePosition position, Anchor anchor = 0);
     void close();

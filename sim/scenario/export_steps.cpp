@@ -195,7 +195,7 @@ void StepWriter::write_assignments(const Value& values, std::string_view operati
 /// Each name is assigned what precedes it: `(q = (p = source).then(a)).then(b)`. A statement reads
 /// better as several: `p = source; q = p.then(a); q.then(b)`.
 void StepWriter::write_chain(const Value& chain, bool is_statement) {
-    const std::vector<Value>& items = chain.items;
+    const std::span<const Value> items = chain.items;
     const std::size_t indent = indent_;
     const auto name_of = [&](const Value& link) {
         return identifiers_->of("promise", link.at("name"));
@@ -227,7 +227,7 @@ void StepWriter::write_chain(const Value& chain, bool is_statement) {
 }
 
 void StepWriter::write_source(const Value& chain) {
-    const std::vector<Value>& items = chain.items;
+    const std::span<const Value> items = chain.items;
     if (items.empty() || items[0].form->role != Role::source) {
         code_ += "Promise.resolve()";
     } else if (items[0].form->word == "new" && items.size() > 1 && is_name_link(items[1]) &&

@@ -16,8 +16,8 @@ constexpr std::string_view unavailable_words =
     " enum eval export extends false finally for function if implements import in instanceof"
     " interface let new null package private protected public return static super switch this"
     " throw true try typeof var void while with yield Infinity NaN undefined globalThis window"
-    " document location top chrome self global process require module exports __dirname "
-    "__filename ";
+    " document location top chrome self global process require module exports __dirname"
+    " __filename ";
 
 bool is_ascii_word_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
@@ -75,10 +75,11 @@ std::string string_literal(std::string_view text) {
 std::string comment_lines(std::string_view text) {
     std::string lines;
     for (text = trimmed(text); !text.empty();) {
-        std::string_view line = text.substr(0, text.find('\n'));
         constexpr std::size_t width = 96;
+        std::string_view line = text.substr(0, text.find_first_of(" \n", width));
+        line = line.substr(0, line.find('\n'));
         if (line.size() > width) {
-            line = line.substr(0, std::min(line.rfind(' ', width), line.find(' ', width)));
+            line = line.substr(0, line.rfind(' ', width));
         }
         lines += line.empty() ? "//\n" : "// " + inert(line) + "\n";
         text.remove_prefix(std::min(line.size() + 1, text.size()));

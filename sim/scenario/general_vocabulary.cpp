@@ -184,8 +184,8 @@ std::vector<Parameter> top_level() {
          .space = "function",
          .element = &function},
         {"js", Type::text,
-         "JavaScript to run in place of steps: the code, or the name of a .js or .mjs file beside "
-         "the scenario."},
+         "JavaScript to run in place of steps: the code, or the name of a .js, .cjs or .mjs file "
+         "beside the scenario."},
         {"until", Type::time, "The virtual time at which the run stops normally."},
         {.key = "expect",
          .type = Type::record,

@@ -37,7 +37,7 @@ SourcePosition start_of_block(const Node& value, std::string_view text) {
         const std::string_view blank = lines.substr(0, lines.find_first_not_of(" \n"));
         return static_cast<std::uint32_t>(blank.size() - (blank.rfind('\n') + 1));
     };
-    return {value.position.line + 1, indentation(text) - indentation(value.text) + 1};
+    return {value.position.line + 1, indentation(text) - indentation(value.text()) + 1};
 }
 
 const Value* first_body(const Value& value) {
@@ -56,8 +56,8 @@ const Value* first_body(const Value& value) {
 
 JavaScript read_javascript(const Node& value, const SourceFile& scenario,
                            const Scenario::FileReader& read_file) {
-    if (names_a_file(trimmed(value.text))) {
-        return from_file(trimmed(value.text), scenario, read_file);
+    if (names_a_file(trimmed(value.text()))) {
+        return from_file(trimmed(value.text()), scenario, read_file);
     }
     if (value.style == Style::folded) {
         throw InputError("YAML joins these lines into one, which changes what JavaScript means",
@@ -69,7 +69,7 @@ JavaScript read_javascript(const Node& value, const SourceFile& scenario,
     } else if (value.style == Style::quoted) {
         ++start.column;
     }
-    return {{scenario.path, std::string(value.text)}, false, start};
+    return {{scenario.path, std::string(value.text())}, false, start};
 }
 
 void report_steps_beside_javascript(const Value& root, Problems& problems) {

@@ -30,7 +30,7 @@ public:
     bool key(string_t& value) override { return string(value); }
 
     bool string(string_t& value) override {
-        builder_.add({Shape::scalar, Style::quoted, next_token(), value});
+        builder_.add_scalar(Style::quoted, next_token(), value);
         for (++cursor_; text_[cursor_] != '"'; ++cursor_) {
             cursor_ += text_[cursor_] == '\\' ? 1 : 0;
         }
@@ -81,7 +81,7 @@ private:
         const SourcePosition position = next_token();
         const std::size_t start = cursor_;
         cursor_ = text_.find_first_of(" \t\r\n,]}", start);
-        builder_.add({Shape::scalar, style, position, text_.substr(start, cursor_ - start)});
+        builder_.add_scalar(style, position, text_.substr(start, cursor_ - start));
         return true;
     }
 

@@ -64,7 +64,8 @@ std::string hosts_text(Hosts hosts, int since_node) {
 }
 
 bool is_word(std::string_view typed, std::string_view word) {
-    if (typed.size() > word.size()) {
+    // Few words have spaces around them, and this is called for every candidate.
+    if (typed.size() > word.size() && (typed.front() <= ' ' || typed.back() <= ' ')) {
         typed = trimmed(typed);
     }
     return std::equal(typed.begin(), typed.end(), word.begin(), word.end(),

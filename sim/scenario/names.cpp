@@ -15,43 +15,51 @@ namespace {
 /// dropped, nor letters of very short names, because `t1` and `t2`, or `n` and `m`, are not slips.
 class NearMisses {
 public:
-    explicit NearMisses(std::span<const std::string_view> declared) {
+    /// Only the undeclared names are indexed, as they are usually few.
+    NearMisses(std::span<const std::string_view> undeclared,
+               std::span<const std::string_view> declared) {
+        for (const std::string_view name : undeclared) {
+            for_each_variant(name, [&](const std::string& variant) { meant_[variant]; });
+        }
         for (const std::string_view name : declared) {
-            for (std::string& variant : variants(name)) {
-                names_.emplace(std::move(variant), name);
-            }
+            for_each_variant(name, [&](const std::string& variant) {
+                if (const auto found = meant_.find(variant);
+                    found != meant_.end() && found->second.empty()) {
+                    found->second = name;
+                }
+            });
         }
     }
 
     /// Empty if there is none.
-    std::string_view of(std::string_view typed) const {
-        for (const std::string& variant : variants(typed)) {
-            if (const auto found = names_.find(variant); found != names_.end()) {
-                return found->second;
-            }
-        }
-        return {};
+    std::string_view of(std::string_view undeclared) const {
+        std::string_view meant;
+        for_each_variant(undeclared, [&](const std::string& variant) {
+            meant = meant.empty() ? meant_.at(variant) : meant;
+        });
+        return meant;
     }
 
 private:
-    static std::vector<std::string> variants(std::string_view name) {
+    template <class Visitor> static void for_each_variant(std::string_view name, Visitor visit) {
         constexpr std::size_t fewest_letters = 4;
         constexpr std::size_t longest = 32;
         const auto is_letter = [](char byte) { return byte >= 'a' && byte <= 'z'; };
         const std::string whole = lower_case(name);
-        std::vector<std::string> result{whole};
+        visit(whole);
         const std::size_t letters = std::count_if(whole.begin(), whole.end(), is_letter);
-        if (letters >= fewest_letters && whole.size() <= longest) {
-            for (std::size_t index = 0; index < whole.size(); ++index) {
-                if (whole[index] < '0' || whole[index] > '9') {
-                    result.push_back(std::string(whole).erase(index, 1));
-                }
+        if (letters < fewest_letters || whole.size() > longest) {
+            return;
+        }
+        std::string variant;
+        for (std::size_t index = 0; index < whole.size(); ++index) {
+            if (whole[index] < '0' || whole[index] > '9') {
+                visit(variant.assign(whole).erase(index, 1));
             }
         }
-        return result;
     }
 
-    std::unordered_map<std::string, std::string_view> names_;
+    std::unordered_map<std::string, std::string_view> meant_;
 };
 
 std::string how_to_declare(std::string_view kind) {
@@ -66,7 +74,7 @@ std::string how_to_declare(std::string_view kind) {
 
 } // namespace
 
-Names::Names() {
+Names::Names(Arena& arena) : arena_(arena) {
     for (const auto& [kind, name] :
          {std::pair("element", "window"), std::pair("element", "document"),
           std::pair("agent", "main")}) {
@@ -75,12 +83,12 @@ Names::Names() {
     }
 }
 
-std::size_t Names::Space::slot_of(std::string_view name) {
-    const auto [entry, is_new] = slots.try_emplace(name, names.size());
-    if (is_new) {
-        names.push_back({name});
+std::size_t Names::slot_of(Space& space, std::string_view name) {
+    if (const auto known = space.slots.find(name); known != space.slots.end()) {
+        return known->second;
     }
-    return entry->second;
+    space.names.push_back({arena_.keep(name)});
+    return space.slots[space.names.back().text] = space.names.size() - 1;
 }
 
 Names::Space& Names::space_of(std::string_view kind) {
@@ -94,23 +102,23 @@ Names::Space& Names::space_of(std::string_view kind) {
 
 Value Names::declare(std::string_view kind, std::string_view name, SourcePosition position) {
     Space& space = space_of(kind);
-    const std::size_t slot = space.slot_of(name);
+    const std::size_t slot = slot_of(space, name);
     space.names[slot].is_declared = true;
-    return {Type::declares, position, static_cast<std::int64_t>(slot), std::string(name)};
+    return {Type::declares, position, static_cast<std::int64_t>(slot), space.names[slot].text};
 }
 
 Value Names::refer(std::string_view kind, std::string_view name, SourcePosition position) {
     Space& space = space_of(kind);
-    const std::size_t slot = space.slot_of(name);
+    const std::size_t slot = slot_of(space, name);
     if (!space.names[slot].is_declared) {
         space.names[slot].early_uses.push_back(position);
     }
-    return {Type::refers, position, static_cast<std::int64_t>(slot), std::string(name)};
+    return {Type::refers, position, static_cast<std::int64_t>(slot), space.names[slot].text};
 }
 
 bool Names::introduce(std::string_view kind, std::string_view name) {
     Space& space = space_of(kind);
-    const std::size_t slot = space.slot_of(name);
+    const std::size_t slot = slot_of(space, name);
     return !std::exchange(space.names[slot].is_introduced, true);
 }
 
@@ -140,28 +148,36 @@ void Names::report(Problems& problems) const {
 
 void Names::report_undeclared(const Space& space, Problems& problems) {
     std::vector<std::string_view> declared;
+    std::vector<std::string_view> undeclared;
     for (const Name& name : space.names) {
-        if (name.is_declared) {
-            declared.push_back(name.text);
-        }
+        (name.is_declared ? declared : undeclared).push_back(name.text);
     }
-    if (declared.size() == space.names.size()) {
+    if (undeclared.empty()) {
         return;
     }
     // A variable is 0 until set, and cancelling what was never started does nothing.
     std::optional<NearMisses> near_misses;
     if (space.kind == "variable" || space.kind == "callback") {
-        near_misses.emplace(declared);
+        near_misses.emplace(undeclared, declared);
     }
-    for (const Name& name : space.names) {
-        const std::string_view meant =
-            near_misses && !name.is_declared ? near_misses->of(name.text) : "";
-        if (name.is_declared || (near_misses && meant.empty())) {
-            continue;
+    // Each guess measures the distance to every declared name.
+    constexpr std::size_t most_distances = 50'000;
+    std::size_t distances = 0;
+    for (const std::string_view text : undeclared) {
+        const Name& name = space.names[space.slots.at(text)];
+        std::string help;
+        if (near_misses) {
+            const std::string_view meant = near_misses->of(text);
+            if (meant.empty()) {
+                continue;
+            }
+            help = did_you_mean(text, {&meant, 1});
+        } else if (declared.empty()) {
+            help = how_to_declare(space.kind);
+        } else if (distances < most_distances) {
+            distances += declared.size();
+            help = did_you_mean(text, declared);
         }
-        const std::string help = near_misses        ? did_you_mean(name.text, {&meant, 1})
-                                 : declared.empty() ? how_to_declare(space.kind)
-                                                    : did_you_mean(name.text, declared);
         for (const SourcePosition use : name.early_uses) {
             problems.add(use, fmt::format("unknown {} {}", space.kind, in_backticks(name.text)),
                          help);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenario/arena.h"
 #include "scenario/problems.h"
 #include "scenario/program.h"
 
@@ -11,10 +12,10 @@
 namespace loopsim::scenario {
 
 /// Gives the author's names their slots, and finds those that are used but never declared.
-/// The text of every name must outlive this object.
 class Names {
 public:
-    Names();
+    /// The text of each name is kept in `arena`.
+    explicit Names(Arena& arena);
 
     /// A Value of Type::declares.
     Value declare(std::string_view kind, std::string_view name, SourcePosition position);
@@ -46,13 +47,13 @@ private:
         std::string_view kind;
         std::vector<Name> names{};
         std::unordered_map<std::string_view, std::size_t> slots{};
-
-        std::size_t slot_of(std::string_view name);
     };
 
     Space& space_of(std::string_view kind);
+    std::size_t slot_of(Space& space, std::string_view name);
     static void report_undeclared(const Space& space, Problems& problems);
 
+    Arena& arena_;
     std::deque<Space> spaces_;
 };
 

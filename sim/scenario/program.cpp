@@ -28,7 +28,7 @@ std::int64_t Value::number_of(std::string_view key, std::int64_t otherwise) cons
 
 std::string_view Value::text_of(std::string_view key, std::string_view otherwise) const {
     const Value* field = find(key);
-    return field != nullptr ? std::string_view(field->text) : otherwise;
+    return field != nullptr ? field->text : otherwise;
 }
 
 Duration Value::duration_of(std::string_view key, Duration otherwise) const {
@@ -39,10 +39,9 @@ bool Value::flag_of(std::string_view key, bool otherwise) const {
     return number_of(key, otherwise ? 1 : 0) != 0;
 }
 
-const std::vector<Value>& Value::items_of(std::string_view key) const {
-    static const std::vector<Value> none;
+std::span<const Value> Value::items_of(std::string_view key) const {
     const Value* field = find(key);
-    return field != nullptr ? field->items : none;
+    return field != nullptr ? field->items : std::span<const Value>{};
 }
 
 const std::vector<std::string>& Program::names(std::string_view kind) const {

@@ -7,7 +7,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -15,13 +17,15 @@
 
 namespace loopsim::scenario {
 
-/// A checked piece of a scenario. Type says which members it uses.
+class Arena;
+
+/// A checked piece of a scenario, valid while its Program lives. Type says which members it uses.
 struct Value {
     Type type = Type::text;
     SourcePosition position{};
     std::int64_t number = 0;
-    std::string text{};
-    std::vector<Value> items{};
+    std::string_view text{};
+    std::span<const Value> items{};
     const Form* form = nullptr;
     /// For a field: which one it is.
     const Parameter* parameter = nullptr;
@@ -37,7 +41,7 @@ struct Value {
     Duration duration_of(std::string_view key, Duration otherwise = {}) const;
     bool flag_of(std::string_view key, bool otherwise = false) const;
     /// The items of a field; none if it was not given.
-    const std::vector<Value>& items_of(std::string_view key) const;
+    std::span<const Value> items_of(std::string_view key) const;
 };
 
 /// What `expect` asks of one host.
@@ -72,6 +76,8 @@ struct Program {
     std::vector<NameSpace> spaces;
     std::optional<JavaScript> javascript;
     Expectation expectation;
+    /// What the values refer to.
+    std::shared_ptr<const Arena> arena;
 
     /// Empty if the scenario has no name of this kind.
     const std::vector<std::string>& names(std::string_view kind) const;

@@ -27,6 +27,14 @@ bool is_variable_name(std::string_view name) {
            std::all_of(name.begin(), name.end(), is_variable_byte);
 }
 
+/// A test and a log line must both be able to name it.
+void check_variable_name(std::string_view name) {
+    if (!is_variable_name(name)) {
+        throw InputError(fmt::format("{} cannot name a variable", in_backticks(name)),
+                         "use letters, digits and `_`, and do not start with a digit");
+    }
+}
+
 std::int64_t read_integer(std::string_view typed) {
     constexpr std::int64_t largest_exact_in_javascript = (std::int64_t{1} << 53U) - 1;
     std::string digits(typed.starts_with('+') && !typed.starts_with("+-") ? typed.substr(1)
@@ -68,19 +76,22 @@ Value read_word(const Parameter& parameter, std::string_view typed, SourcePositi
                                                            ? ""
                                                            : " It may be " + alternatives(words)));
     }
-    return {Type::word, position, found - words.begin(), std::string(*found)};
+    return {Type::word, position, found - words.begin(), *found};
 }
 
 /// Only `${name}` inserts. Anything else is text as typed, and so is `\${name}`, less its `\`.
-Value read_template(const Node& node, Names& names) {
-    Value result{Type::template_text, node.position, 0, std::string(node.text)};
+Value read_template(const Node& node, Names& names, Arena& arena) {
+    const std::string_view typed = arena.keep(node.text());
+    std::vector<Value> parts;
     std::string literal;
     const auto end_literal = [&] {
         if (!literal.empty()) {
-            result.items.push_back({Type::text, node.position, 0, std::exchange(literal, {})});
+            parts.push_back(
+                {Type::text, node.position, 0, literal == typed ? typed : arena.keep(literal)});
+            literal.clear();
         }
     };
-    std::string_view rest = node.text;
+    std::string_view rest = typed;
     for (std::size_t start = rest.find("${"); start != nowhere; start = rest.find("${")) {
         literal += rest.substr(0, start);
         rest.remove_prefix(start + 2);
@@ -92,31 +103,31 @@ Value read_template(const Node& node, Names& names) {
             literal.replace(literal.size() - 1, 1, "${");
         } else {
             end_literal();
-            result.items.push_back(names.refer("variable", name, node.position));
+            parts.push_back(names.refer("variable", name, node.position));
             rest.remove_prefix(end + 1);
         }
     }
     literal += rest;
     end_literal();
-    return result;
+    return {Type::template_text, node.position, 0, typed, arena.keep<Value>(parts)};
 }
 
-Value read_test(std::string_view typed, SourcePosition position, Names& names) {
+Value read_test(std::string_view typed, SourcePosition position, Names& names, Arena& arena) {
     const std::size_t start = std::min(typed.find_first_of("<>=!"), typed.size());
     const std::size_t end = std::min(typed.find_first_not_of("<>=!", start), typed.size());
     std::string_view comparison = typed.substr(start, end - start);
     if (comparison == "===" || comparison == "!==") {
         comparison.remove_suffix(1);
     }
-    Value result{Type::test, position, 0, std::string(comparison)};
+    std::vector<Value> sides;
     bool is_valid = comparison == "<" || comparison == ">" ||
                     (comparison.size() == 2 && comparison.back() == '=');
     for (const std::string_view side :
          {trimmed(typed.substr(0, start)), trimmed(typed.substr(end))}) {
         if (is_variable_name(side)) {
-            result.items.push_back(names.refer("variable", side, position));
+            sides.push_back(names.refer("variable", side, position));
         } else if (!side.empty() && side.find_first_not_of("+-_0123456789") == nowhere) {
-            result.items.push_back({Type::integer, position, read_integer(side)});
+            sides.push_back({Type::integer, position, read_integer(side)});
         } else {
             is_valid = false;
         }
@@ -125,21 +136,21 @@ Value read_test(std::string_view typed, SourcePosition position, Names& names) {
         throw InputError(fmt::format("{} is not a comparison", in_backticks(typed)),
                          "put <, <=, ==, !=, >= or > between two variables or integers: `n < 3`");
     }
-    return result;
+    return {Type::test, position, 0, arena.keep(comparison), arena.keep<Value>(sides)};
 }
 
 } // namespace
 
-Value read_scalar(const Parameter& parameter, const Node& node, Names& names) {
-    const std::string_view typed = trimmed(node.text);
+Value read_scalar(const Parameter& parameter, const Node& node, Names& names, Arena& arena) {
+    const std::string_view typed = trimmed(node.text());
     Value result{parameter.type, node.position};
     switch (parameter.type) {
     case Type::template_text:
-        return read_template(node, names);
+        return read_template(node, names, arena);
     case Type::word:
         return read_word(parameter, typed, node.position);
     case Type::test:
-        return read_test(typed, node.position, names);
+        return read_test(typed, node.position, names, arena);
     case Type::declares:
     case Type::refers:
         if (typed.empty()) {
@@ -165,16 +176,9 @@ Value read_scalar(const Parameter& parameter, const Node& node, Names& names) {
         result.number = read_flag(typed) ? 1 : 0;
         break;
     default:
-        result.text = node.text;
+        result.text = arena.keep(node.text());
     }
     return result;
-}
-
-void check_variable_name(std::string_view name) {
-    if (!is_variable_name(name)) {
-        throw InputError(fmt::format("{} cannot name a variable", in_backticks(name)),
-                         "use letters, digits and `_`, and do not start with a digit");
-    }
 }
 
 std::string_view type_text(Type type) {

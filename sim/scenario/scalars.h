@@ -9,10 +9,7 @@
 namespace loopsim::scenario {
 
 /// Reads text as the parameter's type says. Throws InputError, with no position.
-Value read_scalar(const Parameter& parameter, const Node& node, Names& names);
-
-/// Throws InputError, with no position, unless a test and a log line could both name it.
-void check_variable_name(std::string_view name);
+Value read_scalar(const Parameter& parameter, const Node& node, Names& names, Arena& arena);
 
 /// "a time", "a list of steps": what a message calls a value of this type.
 std::string_view type_text(Type type);

@@ -43,7 +43,7 @@ Document parse(const SourceFile& source) {
 
 const Node* find_value(const Node& map, std::string_view key) {
     for (std::size_t entry = 0; entry < map.entries(); ++entry) {
-        if (is_word(map.key(entry).text, key)) {
+        if (is_word(map.key(entry).text(), key)) {
             return &map.value(entry);
         }
     }
@@ -58,15 +58,19 @@ bool is_among(std::string_view name, const std::vector<HostName>& hosts) {
 /// A mistyped name counts as the nearest one, so that the rest is checked as its author meant it.
 std::vector<HostName> hosts_named(const Node& value, Problems& problems) {
     const std::vector<std::string_view> known(host_names().begin(), host_names().end());
+    if (value.as_list().empty()) {
+        problems.add(value.position, "`host` lists no host",
+                     "name one, or leave `host` out for the default, `browser`");
+    }
     std::vector<HostName> hosts;
-    for (const Node& item : value.shape == Shape::list ? value.children : std::span(&value, 1)) {
+    for (const Node& item : value.as_list()) {
         if (item.shape != Shape::scalar) {
             continue;
         }
-        const std::string_view name = nearest_word(trimmed(item.text), known);
+        const std::string_view name = nearest_word(trimmed(item.text()), known);
         if (!is_among(name, hosts)) {
             hosts.push_back(parse_host_name(name));
-        } else if (is_word(item.text, name)) {
+        } else if (is_word(item.text(), name)) {
             problems.add(item.position, fmt::format("the host {} is listed twice", name));
         }
     }
@@ -77,7 +81,7 @@ std::vector<std::string> lines_of(const Value& list) {
     std::vector<std::string> lines;
     lines.reserve(list.items.size());
     for (const Value& line : list.items) {
-        lines.push_back(line.text);
+        lines.emplace_back(line.text);
     }
     return lines;
 }

@@ -23,7 +23,11 @@ constexpr std::string_view fixed_definitions = R"json({
     },
     "integer": {"type": ["integer", "string"], "pattern": "^\\s*[-+]?[0-9][0-9_]*\\s*$"},
     "count": {"type": ["integer", "string"], "minimum": 0, "pattern": "^\\s*\\+?[0-9][0-9_]*\\s*$"},
-    "test": {"type": "string", "pattern": "^[^<>=!]+([<>]=?|[=!]==?)[^<>=!]+$", "examples": ["n < 3"]},
+    "test": {
+        "type": "string",
+        "pattern": "^[^<>=!]+([<>]=?|[=!]==?)[^<>=!]+$",
+        "examples": ["n < 3"]
+    },
     "tree": {"type": ["object", "null"], "additionalProperties": {"$ref": "#/definitions/tree"}},
     "promise": {"anyOf": [{"$ref": "#/definitions/name"}, {"$ref": "#/definitions/chain"}]}
 })json";

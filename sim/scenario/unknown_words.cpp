@@ -40,7 +40,7 @@ std::string punctuation_help(std::string_view typed) {
 
 bool follows_text_on_its_line(const Node& word, const Node* previous) {
     return previous != nullptr && previous->shape == Shape::map && previous->entries() == 1 &&
-           is_word(previous->key(0).text, "log") && previous->value(0).style == Style::plain &&
+           is_word(previous->key(0).text(), "log") && previous->value(0).style == Style::plain &&
            previous->position.line == word.position.line;
 }
 
@@ -64,7 +64,7 @@ void report_unknown_form(const Node& word, Place place, const Node* previous, co
     for (const Form* form : all_forms()) {
         if (belongs(*form, place) && is_on(*form, host)) {
             candidates.push_back(form->word);
-        } else if (belongs(*form, place) && is_word(word.text, form->word) &&
+        } else if (belongs(*form, place) && is_word(word.text(), form->word) &&
                    (elsewhere == nullptr || form->hosts == family_of(host))) {
             elsewhere = form;
         }
@@ -74,7 +74,7 @@ void report_unknown_form(const Node& word, Place place, const Node* previous, co
                           hosts_text(elsewhere->hosts, elsewhere->since_node), host, problems);
         return;
     }
-    if (const Form* misplaced = any_form(word.text)) {
+    if (const Form* misplaced = any_form(word.text())) {
         problems.add(word.position,
                      fmt::format(fmt::runtime(place == Place::body
                                                   ? "`{}` is part of a promise chain, not a step"
@@ -85,9 +85,9 @@ void report_unknown_form(const Node& word, Place place, const Node* previous, co
                                  misplaced->word));
         return;
     }
-    std::string help = punctuation_help(word.text);
+    std::string help = punctuation_help(word.text());
     if (help.empty()) {
-        help = did_you_mean(word.text, candidates);
+        help = did_you_mean(word.text(), candidates);
         if (follows_text_on_its_line(word, previous)) {
             help += " If it is part of the text before the comma, put that text in quotes";
         } else if (place == Place::chain) {
@@ -96,7 +96,7 @@ void report_unknown_form(const Node& word, Place place, const Node* previous, co
     }
     problems.add(word.position,
                  fmt::format("unknown {} {}", place == Place::body ? "step" : "source or link",
-                             in_backticks(word.text)),
+                             in_backticks(word.text())),
                  help);
 }
 
@@ -104,7 +104,7 @@ void report_unknown_key(const Node& key, const Form& form, const HostName& host,
                         Problems& problems) {
     const bool is_top_level = &form == &top_level_form(family_of(host));
     const Hosts others = host.is_node() ? Hosts::web : Hosts::node;
-    if (const Parameter* other = find_parameter(top_level_form(others), key.text);
+    if (const Parameter* other = find_parameter(top_level_form(others), key.text());
         other != nullptr && is_top_level) {
         report_other_host(key, other->key, hosts_text(others), host, problems);
         return;
@@ -114,15 +114,15 @@ void report_unknown_key(const Node& key, const Form& form, const HostName& host,
     for (const Parameter& parameter : form.parameters) {
         keys.push_back(parameter.key);
     }
-    std::string help = punctuation_help(key.text);
-    if (const Form* step = any_form(key.text); step != nullptr && step->word != "name") {
+    std::string help = punctuation_help(key.text());
+    if (const Form* step = any_form(key.text()); step != nullptr && step->word != "name") {
         help = fmt::format("`{0}` goes in a list{1}: write `- {0}: …` or `[{0}: …]`", step->word,
                            is_top_level ? " under `script`" : "");
     } else if (keys.size() == 1 && keys.front() == "text") {
         help = "text that holds braces or `: ` needs quotes";
     } else if (help.empty()) {
         constexpr std::size_t most_listed = 6;
-        help = did_you_mean(key.text, keys);
+        help = did_you_mean(key.text(), keys);
         if (is_top_level) {
             help += " A key that only holds anchors starts with `x-`";
         } else if (keys.size() > 1 && keys.size() <= most_listed) {
@@ -130,7 +130,7 @@ void report_unknown_key(const Node& key, const Form& form, const HostName& host,
         }
     }
     problems.add(key.position,
-                 fmt::format("unknown key {} {}", in_backticks(key.text),
+                 fmt::format("unknown key {} {}", in_backticks(key.text()),
                              is_top_level ? "at the top level" : fmt::format("in `{}`", form.word)),
                  help);
 }

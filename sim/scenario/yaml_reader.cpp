@@ -12,10 +12,22 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <array>
 #include <istream>
 
 namespace loopsim::scenario {
 namespace {
+
+bool is_punctuation(char byte) {
+    static constexpr auto table = [] {
+        std::array<bool, 256> is_mark{};
+        for (const char mark : std::string_view("[]{},:?&*!\"'")) {
+            is_mark[static_cast<unsigned char>(mark)] = true;
+        }
+        return is_mark;
+    }();
+    return table[static_cast<unsigned char>(byte)];
+}
 
 /// Feeds the parser. To learn whether a `[` starts a key, the parser reads to its end and keeps
 /// every token meanwhile, at some 240 bytes each; this stops it before that fills the memory.
@@ -30,9 +42,7 @@ private:
     int_type underflow() override {
         constexpr std::size_t chunk_bytes = 4096;
         const std::string_view chunk = text_.substr(served_, chunk_bytes);
-        punctuation_ += std::count_if(chunk.begin(), chunk.end(), [](char byte) {
-            return std::string_view("[]{},:?&*!\"'").find(byte) != std::string_view::npos;
-        });
+        punctuation_ += std::count_if(chunk.begin(), chunk.end(), is_punctuation);
         if (chunk.empty() || is_overdrawn()) {
             return traits_type::eof();
         }
@@ -98,13 +108,13 @@ public:
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const std::string_view spelling = null_spelling(content_of(mark, anchor != 0));
         if (!spelling.empty()) {
-            builder_.add({Shape::scalar, Style::null, position_of(mark), spelling}, anchor);
+            builder_.add_scalar(Style::null, position_of(mark), spelling, anchor);
             return;
         }
         // The mark of an empty value is that of whatever comes next, maybe lines later.
         const Node* key = builder_.pending_key();
         const std::size_t last = text_.substr(0, offset_of(mark)).find_last_not_of(" \n");
-        builder_.add({.position = key != nullptr ? key->position : positions_.at(last)}, anchor);
+        builder_.add_nothing(key != nullptr ? key->position : positions_.at(last), anchor);
     }
 
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -116,25 +126,26 @@ public:
         check_tag(mark, tag);
         const std::size_t offset = content_of(mark, anchor != 0 || tag.size() > 1);
         const std::string_view source = text_.substr(offset);
-        Node node{Shape::scalar, Style::plain, position_of(mark), value};
+        const SourcePosition position = position_of(mark);
+        Style style = Style::plain;
         std::string mended;
         if (source.starts_with('"') || source.starts_with('\'')) {
             check_quote_closes(text_, offset);
-            node.style = Style::quoted;
+            style = Style::quoted;
             if (!source.substr(1).starts_with(value)) {
-                node.text = mended = with_escapes_mended(value);
+                mended = with_escapes_mended(value);
             }
         } else if (source.starts_with('|') || source.starts_with('>')) {
-            node.style = source.front() == '|' ? Style::literal : Style::folded;
+            style = source.front() == '|' ? Style::literal : Style::folded;
         } else if (source.starts_with('!')) {
             refuse_tag(mark);
         } else if (!source.starts_with(value)) {
             check_continuation(text_, offset, value, brackets_.back());
-            node.style = Style::folded;
+            style = Style::folded;
         } else {
             check_not_cut_by_comment(text_, offset, value);
         }
-        builder_.add(node, anchor);
+        builder_.add_scalar(style, position, mended.empty() ? value : mended, anchor);
     }
 
     void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
@@ -238,7 +249,8 @@ private:
 
 Document read_yaml(std::string_view text) {
     // Without a final line break the parser reports an unclosed quote at the end of the file.
-    return YamlEvents(std::string(text) + (text.ends_with('\n') ? "" : "\n")).read();
+    return text.ends_with('\n') ? YamlEvents(text).read()
+                                : YamlEvents(std::string(text) + '\n').read();
 }
 
 } // namespace loopsim::scenario

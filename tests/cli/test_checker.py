@@ -66,6 +66,7 @@ class Words(ErrorTest):
             ("expect: {oneOf: [a]}", "1:18", "list of lists"),
             ("expect: {node: {log: []}}", "1:16", "`host` does not list"),
             ("host: [node, node]", "1:14", "twice"),
+            ("host: []", "1:7", "lists no host"),
         ])
 
 
