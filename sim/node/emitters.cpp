@@ -49,34 +49,39 @@ void Emitters::remove(HostId id) {
                      .detail = "listener removed",
                      .text = host_->labels().text(listener.event.type)});
     }
-    const auto found = lists_.find(listener.event);
-    if (List& list = found->second; --list.live == 0) {
-        lists_.erase(found);
-    } else if (list.ids.size() > 2 * list.live) {
+    if (List& list = lists_[listener.event]; list.ids.size() > 2 * --list.live) {
         std::erase_if(list.ids, [&](HostId each) { return !is_live(each); });
     }
-    if (emitting_.empty()) {
+    free_if_unused(id);
+}
+
+void Emitters::free_if_unused(HostId id) {
+    if (listeners_[id].is_removed && listeners_[id].emits_in_progress == 0) {
         listeners_.remove(id);
-    } else {
-        removed_.push_back(id);
     }
 }
 
-Completion Emitters::emit(EventName event, const Argument& argument) {
+const Emitters::List* Emitters::list_with_listeners(EventName event) const {
     const auto found = lists_.find(event);
+    return found != lists_.end() && found->second.live > 0 ? &found->second : nullptr;
+}
+
+Completion Emitters::emit(EventName event, const Argument& argument) {
+    const List* list = list_with_listeners(event);
     if (host_->is_tracing()) {
         host_->emit({.type = EventType::dispatch,
                      .name = event.type,
                      .detail = host_->is_stack_empty() ? "host" : "script",
                      .text = host_->labels().text(event.emitter),
-                     .rule = found == lists_.end() ? &unheard : &synchronous});
+                     .rule = list == nullptr ? &unheard : &synchronous});
     }
-    if (found == lists_.end()) {
+    if (list == nullptr) {
         return {};
     }
     const std::size_t first = emitting_.size();
-    for (const HostId id : found->second.ids) {
+    for (const HostId id : list->ids) {
         if (is_live(id)) {
+            ++listeners_[id].emits_in_progress;
             emitting_.push_back(id);
         }
     }
@@ -96,16 +101,19 @@ Completion Emitters::emit(EventName event, const Argument& argument) {
         }
         completion = host_->invoke(listener.callback, argument);
     }
-    emitting_.resize(first);
-    for (; emitting_.empty() && !removed_.empty(); removed_.pop_back()) {
-        listeners_.remove(removed_.back());
+    for (; emitting_.size() > first; emitting_.pop_back()) {
+        --listeners_[emitting_.back()].emits_in_progress;
+        free_if_unused(emitting_.back());
     }
     return completion;
 }
 
 void Emitters::walk(StateWalker& walker) const {
-    walker.number(lists_.size());
     for (const auto& [event, list] : lists_) {
+        if (list.live == 0) {
+            continue;
+        }
+        walker.number(true);
         walker.number(event.emitter);
         walker.number(event.type);
         walker.number(list.live);
@@ -117,8 +125,11 @@ void Emitters::walk(StateWalker& walker) const {
             }
         }
     }
-    for (const HostId id : removed_) {
-        walker.callback(listeners_[id].callback);
+    walker.number(false);
+    for (const HostId id : emitting_) {
+        if (listeners_[id].is_removed) {
+            walker.callback(listeners_[id].callback);
+        }
     }
 }
 

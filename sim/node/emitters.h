@@ -27,7 +27,7 @@ public:
 
     HostId add(EventName event, Callback listener, Once once);
     void remove(HostId id);
-    bool has_listeners(EventName event) const { return lists_.contains(event); }
+    bool has_listeners(EventName event) const { return list_with_listeners(event) != nullptr; }
     /// Calls the listeners that there are now, and stops at one that throws.
     Completion emit(EventName event, const Argument& argument = {});
 
@@ -40,6 +40,8 @@ private:
         Once once = Once::no;
         bool is_removed = false;
         bool has_fired = false;
+        /// How often it is in `emitting_`. Even once removed, it is kept until that is never.
+        std::uint16_t emits_in_progress = 0;
     };
 
     struct List {
@@ -49,14 +51,16 @@ private:
     };
 
     bool is_live(HostId id) const;
+    /// Null if nothing listens.
+    const List* list_with_listeners(EventName event) const;
+    void free_if_unused(HostId id);
 
     Fixed<Host> host_;
     Slots<Listener, 6> listeners_;
+    /// A list outlasts its listeners, so that `once` after `once` allocates nothing.
     std::map<EventName, List> lists_;
     /// The lists of the emits in progress, copied, one after another.
     std::vector<HostId> emitting_;
-    /// Removed during an emit, which may yet call them.
-    std::vector<HostId> removed_;
 };
 
 } // namespace loopsim::node

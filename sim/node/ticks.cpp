@@ -34,13 +34,11 @@ struct Reason {
 constexpr std::array<Reason, 8> reasons{{
     {"the main script ended",
      {"drain-after-main",
-      "Ticks and microtasks run when the main script ends, before the loop "
-      "starts.",
-      source}},
+      "Ticks and microtasks run when the main script ends, before the loop starts.", source}},
     {"the module's body ended",
      {"drain-after-module",
-      "An ES module is evaluated from a microtask, so the rest of that queue "
-      "runs before any tick.",
+      "An ES module is evaluated from a microtask, so the rest of that queue runs before any "
+      "tick.",
       "https://nodejs.org/api/process.html#when-to-use-queuemicrotask-vs-processnexttick"}},
     {"the callback ended",
      {"drain-after-callback", "Ticks and microtasks run after each callback, before the next one.",
@@ -60,13 +58,12 @@ constexpr std::array<Reason, 8> reasons{{
       "https://github.com/nodejs/node/blob/main/src/env.cc"}},
     {"the check phase began",
      {"drain-opens-check",
-      "The check phase first runs the ticks and microtasks that an exception "
-      "left behind.",
+      "The check phase first runs the ticks and microtasks that an exception left behind.",
       "https://github.com/nodejs/node/blob/main/src/env.cc"}},
     {"the exit listeners ended",
      {"drain-after-exit",
-      "After a natural exit's listeners, their promise jobs run, but nothing "
-      "else that they queued.",
+      "After a natural exit's listeners, their promise jobs run, but nothing else that they "
+      "queued.",
       "https://nodejs.org/api/process.html#event-exit"}},
 }};
 
@@ -151,22 +148,28 @@ Completion Ticks::run_until_empty() {
 
 Completion Ticks::run_ticks() {
     while (!queue_.empty()) {
-        const Tick tick = queue_.pop_front();
+        // Read in place: a copy of the whole entry goes through memory, and stalls.
+        const Tick& tick = queue_.front();
+        const Callback callback{tick.callback.handle, tick.callback.name};
+        const Label by = tick.by;
+        const Kind kind = tick.kind;
+        const Warning warning = tick.warning;
+        queue_.pop_front();
         host_->world().charge_steps(1);
         ++host_->statistics().ticks;
         if (host_->is_tracing()) [[unlikely]] {
             host_->emit({.type = EventType::microtask_run,
                          .queue = queue_name_,
-                         .name = tick.callback.name,
-                         .by = tick.by,
+                         .name = callback.name,
+                         .by = by,
                          .rule = &ticks_first});
         }
-        const Completion completion = tick.kind == Kind::callback ? host_->invoke(tick.callback)
-                                      : tick.kind == Kind::warning
-                                          ? host_->process().emit_warning(tick.warning)
-                                          : Completion{tick.callback.handle, true};
+        const Completion completion = kind == Kind::callback ? host_->invoke(callback)
+                                      : kind == Kind::warning
+                                          ? host_->process().emit_warning(warning)
+                                          : Completion{callback.handle, true};
         if (completion.threw) [[unlikely]] {
-            thrower_ = tick.callback.name;
+            thrower_ = callback.name;
             return completion;
         }
     }

@@ -56,10 +56,9 @@ void Workers::post(AgentId to, Callback handler) {
         return;
     }
     if (host_->is_tracing()) {
-        const Label receiver = host_->world().host(to).agent_name();
         host_->emit({.type = EventType::message_sent,
                      .name = handler.name,
-                     .text = to == AgentId::main ? "main" : host_->labels().text(receiver),
+                     .text = host_->world().host(to).agent_text(),
                      .rule = &own_loop});
     }
     send(to, handler, Letter::for_listener, static_cast<std::uint32_t>(host_->next_in_chain()));

@@ -51,6 +51,18 @@ class Scenarios(NodeTest):
         self.assertEqual(self.orders_of("a.yaml", requests % 0), {"a b", "b a"})
         self.assertEqual(self.orders_of("a.yaml", requests % 10), {"a b"})
 
+    def test_a_listener_is_freed_while_another_event_is_emitted(self):
+        """More come and go than may be pending at once."""
+        scenario = self.write("a.yaml", """
+            host: node
+            script:
+              - on:
+                  event: outer
+                  do: [repeat: {times: 2_200_000, do: [on: {event: inner, once: true, do: []}, emit: inner]}]
+              - emit: outer
+              - log: done""")
+        self.assertEqual(self.log_of(scenario, "--max-steps", 0), ["done"])
+
     def test_ticks_that_never_end_are_a_runaway(self):
         self.write("a.yaml", "functions: {spin: [nextTick: [call: spin]]}\n"
                              "script: [setImmediate: {name: starved, do: []}, call: spin]")
