@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "messages.h"
 #include "run/simulation.h"
 #include "run_flags.h"
 
@@ -75,9 +76,7 @@ public:
             tell(counted(errors, "error") + " in " + counted(bad_files, "file") + "\n");
             return ExitStatus::bad_input;
         }
-        const auto output = open_output({});
-        output->write("no errors in " + counted(paths_.size(), "file") + "\n");
-        output->commit();
+        write_file("-", "no errors in " + counted(paths_.size(), "file") + "\n");
         return ExitStatus::fine;
     }
 

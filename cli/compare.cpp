@@ -1,7 +1,10 @@
 #include "command.h"
+#include "core/colour.h"
 #include "core/error.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "flag_text.h"
+#include "messages.h"
 #include "run_flags.h"
 
 #include <algorithm>
@@ -95,12 +98,12 @@ private:
                           widths_[index]);
         }
         row.erase(row.find_last_not_of(' ') + 1);
-        output_.write(is_parted && output_.is_coloured() ? "\x1b[33m" + row + "\x1b[0m\n"
-                                                         : row + "\n");
+        output_.write((is_parted ? paint_(Colour::yellow, row) : row) + "\n");
     }
 
     const std::vector<Column>& columns_;
     Output& output_;
+    Painter paint_{output_.is_coloured()};
     std::size_t lines_ = 0;
     std::size_t number_width_ = 0;
     std::vector<std::size_t> widths_;
@@ -177,14 +180,10 @@ public:
 private:
     std::vector<HostName> hosts_of(const Input& input) const {
         std::vector<HostName> hosts = hosts_.empty() ? input.hosts() : std::vector<HostName>{};
-        for (std::size_t start = 0; start < hosts_.size();) {
-            const std::size_t end = std::min(hosts_.find(',', start), hosts_.size());
-            const std::string_view name =
-                trimmed(std::string_view(hosts_).substr(start, end - start));
-            if (!name.empty()) {
-                hosts.push_back(parse_host_name(name));
+        for (const std::string& name : split_at_commas(hosts_)) {
+            if (!trimmed(name).empty()) {
+                hosts.push_back(parse_host_name(trimmed(name)));
             }
-            start = end + 1;
         }
         if (hosts.size() < 2) {
             throw InputError("compare needs two hosts or more",

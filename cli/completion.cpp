@@ -1,18 +1,16 @@
 #include "command.h"
 #include "core/output.h"
 #include "flag_text.h"
+#include "output_flags.h"
 
 #include <fmt/core.h>
 
 namespace loopsim::cli {
 namespace {
 
-/// A value with no list of choices is completed as a path, unless its name says that it is not one.
 bool takes_path(const Flag& flag) {
     const std::string_view name = flag.value_name;
-    return takes_value(flag) && flag.choices.empty() &&
-           (name.starts_with("FILE") || name.starts_with("PATH") || name == "DIR" ||
-            name == "OUT" || name.starts_with("TRACE") || name.ends_with(".json"));
+    return name == "FILE" || name == "DIR" || name == "OUT";
 }
 
 std::string bash_offer(const Flag& flag) {
@@ -50,7 +48,11 @@ std::string bash_script() {
     return fmt::format(R"(_loopsim() {{
     local typed=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words= paths=
     # Bash splits --flag=value into three words.
-    if [[ $typed == = ]]; then typed=; elif [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD-2]}}; fi
+    if [[ $typed == = ]]; then
+        typed=
+    elif [[ $previous == = ]]; then
+        previous=${{COMP_WORDS[COMP_CWORD-2]}}
+    fi
     if ((COMP_CWORD == 1)); then
         words='{} --help --version'
     else
@@ -147,7 +149,7 @@ class Completion final : public Command {
 public:
     std::vector<Flag> flags() override {
         return {{"SHELL", &shell_, "SHELL", "The shell", {"bash", "zsh", "fish"}, true},
-                {"-o,--output", &output_, "OUT", "Write to this file"}};
+                output_flag(output_)};
     }
 
     ExitStatus run() override {
@@ -159,7 +161,7 @@ public:
 
 private:
     std::string shell_;
-    std::string output_ = "-";
+    std::string output_;
 };
 
 const Registration<Completion> registration("completion", "Print a shell's completion script");

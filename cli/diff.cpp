@@ -3,7 +3,7 @@
 #include "command.h"
 #include "core/error.h"
 #include "core/output.h"
-#include "core/text.h"
+#include "output_flags.h"
 #include "trace/diff_report.h"
 #include "trace/reader.h"
 #include "viewer/diff_page.h"
@@ -15,12 +15,8 @@ namespace {
 
 constexpr std::size_t most_findings = 50;
 
-std::string format_for(std::string_view output_path) {
-    const std::string path = lower_case(output_path);
-    return path.ends_with(".json")                             ? "json"
-           : path.ends_with(".html") || path.ends_with(".htm") ? "html"
-           : path.ends_with(".md")                             ? "markdown"
-                                                               : "text";
+std::vector<std::string> formats() {
+    return {"text", "json", "markdown", "html"};
 }
 
 class Diff final : public Command {
@@ -31,17 +27,13 @@ public:
             {"B", &after_, "FILE", "The newer trace", {}, true},
             {"--ignore-time", &ignores_time_, "", "Compare what happens and its order, not when"},
             {"--only", &only_, "WHAT", "Compare nothing but this", {"log", "tasks"}},
-            {"--format",
-             &format_,
-             "FORMAT",
-             "The default is text, or what -o ends in",
-             {"text", "json", "markdown", "html"}},
-            {"-o,--output", &output_path_, "OUT", "Write to this file"}};
+            format_flag(format_, formats()),
+            output_flag(output_path_)};
     }
 
     ExitStatus run() override {
         check_paths();
-        const std::string format = format_.empty() ? format_for(output_path_) : format_;
+        const std::string format = format_.empty() ? format_for(output_path_, formats()) : format_;
         auto after = std::async([this] { return trace::read_trace(after_); });
         const trace::Trace before = trace::read_trace(before_);
         const trace::Difference difference =
@@ -72,10 +64,8 @@ private:
         if (before_ == "-" && after_ == "-") {
             throw InputError("only one of the traces can be standard input");
         }
-        if (is_same_file(output_path_, before_) || is_same_file(output_path_, after_)) {
-            throw InputError("the output would replace a trace, " + output_path_,
-                             "give -o another name");
-        }
+        refuse_to_replace(output_path_, before_);
+        refuse_to_replace(output_path_, after_);
     }
 
     std::string before_;

@@ -29,9 +29,7 @@ public:
             return explore::explain(simulation, options, subjects_);
         }();
 
-        const std::unique_ptr<Output> output = open_output("");
-        output->write(explore::explanation_text(explanation, simulation));
-        output->commit();
+        write_file("-", explore::explanation_text(explanation, simulation));
         return explanation.verdict == explore::Explanation::Verdict::undecided
                    ? report_shortfall(explanation.shortfall, explanation.stopped_run, simulation,
                                       options)

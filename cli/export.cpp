@@ -2,6 +2,7 @@
 #include "command.h"
 #include "core/error.h"
 #include "core/output.h"
+#include "output_flags.h"
 #include "run/input.h"
 #include "run_flags.h"
 
@@ -11,8 +12,7 @@ namespace {
 class Export final : public Command {
 public:
     std::vector<Flag> flags() override {
-        return {
-            shared_.file(), shared_.host(), {"-o,--output", &output_, "OUT", "Write to this file"}};
+        return {shared_.file(), shared_.host(), output_flag(output_)};
     }
 
     ExitStatus run() override {
@@ -30,7 +30,7 @@ public:
 
 private:
     RunFlags shared_;
-    std::string output_ = "-";
+    std::string output_;
 };
 
 const Registration<Export>

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-// What the man page and the shell completions both need to know about a flag.
+// What the help, the man page and the shell completions need to know about a flag.
 
 namespace loopsim::cli {
 
@@ -22,17 +22,27 @@ inline bool is_repeatable(const Flag& flag) {
     return std::holds_alternative<std::vector<std::string>*>(flag.target);
 }
 
-/// "-o" and "--output".
-inline std::vector<std::string> spellings(const Flag& flag) {
-    std::vector<std::string> names(1);
-    for (const char letter : flag.names) {
+/// A longer list is left to the flag's own help to sum up.
+inline bool has_few_choices(const Flag& flag) {
+    constexpr std::size_t most_listed = 9;
+    return !flag.choices.empty() && flag.choices.size() <= most_listed;
+}
+
+inline std::vector<std::string> split_at_commas(std::string_view text) {
+    std::vector<std::string> parts(1);
+    for (const char letter : text) {
         if (letter == ',') {
-            names.emplace_back();
+            parts.emplace_back();
         } else {
-            names.back() += letter;
+            parts.back() += letter;
         }
     }
-    return names;
+    return parts;
+}
+
+/// "-o" and "--output".
+inline std::vector<std::string> spellings(const Flag& flag) {
+    return split_at_commas(flag.names);
 }
 
 inline std::string joined(const std::vector<std::string>& words, std::string_view separator) {

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "messages.h"
 #include "run_flags.h"
 #include "run_output.h"
 #include "viewer/course.h"
@@ -15,12 +16,6 @@ namespace {
 
 using viewer::Chapter;
 using viewer::Lesson;
-
-void print(std::string_view text) {
-    const std::unique_ptr<Output> output = open_output("-");
-    output->write(text);
-    output->commit();
-}
 
 /// "The Clamp" and "the-clamp" are the same name.
 std::string as_name(std::string_view typed) {
@@ -117,7 +112,7 @@ public:
         if (wants_source_ || has_run_flags()) {
             throw InputError("these flags need one lesson", "name it by its number, such as 2.7");
         }
-        print(listing(found));
+        write_file("-", listing(found));
         return ExitStatus::fine;
     }
 
@@ -155,7 +150,7 @@ private:
             throw InputError("--source prints the lesson without running it, and takes no other "
                              "flag");
         }
-        print(simulation.header().source->text);
+        write_file("-", simulation.header().source->text);
         return ExitStatus::fine;
     }
 

@@ -2,7 +2,9 @@
 #include "core/error.h"
 #include "core/output.h"
 #include "core/text.h"
-#include "run_flags.h"
+#include "flag_text.h"
+#include "messages.h"
+#include "run/input.h"
 
 #include <CLI/CLI.hpp>
 
@@ -29,16 +31,19 @@ std::string checked_choice(const Flag& flag, const std::string& typed) {
         }
     }
     throw InputError(std::string(flag.names) + " cannot be `" + typed + "`",
-                     did_you_mean(typed, flag.choices) + " It takes " +
-                         CLI::detail::join(flag.choices, ", "));
+                     did_you_mean(typed, flag.choices) + " It takes " + joined(flag.choices, ", "));
 }
 
 std::uint64_t whole_number(const Flag& flag, std::string_view typed) {
+    std::string digits(trimmed(typed));
+    std::erase(digits, '_');
+    const char* const end = digits.data() + digits.size();
     std::uint64_t number = 0;
-    const auto [rest, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
-    if (error != std::errc{} || rest != typed.data() + typed.size()) {
-        throw InputError(std::string(flag.names) + " takes a whole number, not `" +
-                         std::string(typed) + "`");
+    const auto [rest, error] = std::from_chars(digits.data(), end, number);
+    if (error != std::errc{} || rest != end) {
+        throw InputError(std::string(flag.names) + " takes a whole number" +
+                         (error == std::errc::result_out_of_range ? " below 2^64" : "") +
+                         ", not `" + std::string(typed) + "`");
     }
     return number;
 }
@@ -62,8 +67,8 @@ void declare(CLI::App& app, const Flag& flag) {
         app.add_flag(names, **is_set, help);
         return;
     }
-    if (!flag.choices.empty() && flag.choices.size() < 10) {
-        help += " [" + CLI::detail::join(flag.choices, ", ") + "]";
+    if (has_few_choices(flag)) {
+        help += " [" + joined(flag.choices, ", ") + "]";
     }
     const auto store_all = [flag](const CLI::results_t& values) {
         for (const std::string& value : values) {
@@ -73,10 +78,10 @@ void declare(CLI::App& app, const Flag& flag) {
     };
     CLI::Option* option = app.add_option(names, store_all, help);
     option->required(flag.is_required)
-        ->type_name(names.front() == '-' ? std::string(flag.value_name) : "");
-    if (std::holds_alternative<std::vector<std::string>*>(flag.target)) {
+        ->type_name(is_positional(flag) ? "" : std::string(flag.value_name));
+    if (is_repeatable(flag)) {
         option->take_all();
-        if (names.front() != '-') {
+        if (is_positional(flag)) {
             option->expected(1, -1)->allow_extra_args();
         }
     }
@@ -99,7 +104,7 @@ void declare(CLI::App& app, const Flag& flag) {
 }
 
 /// Returns false if it printed the help or the version, and there is no more to do.
-bool parse(CLI::App& app, int argc, char** argv) {
+bool parse(CLI::App& app, int argc, const char* const* argv) {
     try {
         app.parse(argc, argv);
         return true;
@@ -115,7 +120,7 @@ bool parse(CLI::App& app, int argc, char** argv) {
     }
 }
 
-ExitStatus run_command(const CommandEntry& entry, int argc, char** argv) {
+ExitStatus run_command(const CommandEntry& entry, int argc, const char* const* argv) {
     CLI::App app{std::string(entry.summary), "loopsim " + std::string(entry.name)};
     for (const Flag& flag : entry.command->flags()) {
         declare(app, flag);
@@ -123,20 +128,32 @@ ExitStatus run_command(const CommandEntry& entry, int argc, char** argv) {
     return parse(app, argc, argv) ? entry.command->run() : ExitStatus::fine;
 }
 
-// Only the command that was asked for is declared to the parser, which keeps start-up short.
-ExitStatus dispatch(int argc, char** argv) {
-    const std::string word = argc > 1 ? argv[1] : "";
+CommandEntry command_named(const std::string& word) {
     std::vector<std::string> names;
     for (const CommandEntry& entry : commands()) {
         if (entry.name == lower_case(word)) {
-            return run_command(entry, argc - 1, argv + 1);
+            return entry;
         }
         names.emplace_back(entry.name);
     }
-    if (!word.empty() && !word.starts_with('-') && word != "help") {
-        throw InputError("unknown command `" + word + "`",
-                         is_input_path(word) ? "to run a file, write `loopsim run " + word + "`"
-                                             : did_you_mean(word, names));
+    throw InputError("unknown command `" + word + "`",
+                     is_input_path(word) ? "to run a file, write `loopsim run " + word + "`"
+                     : word == "version" ? did_you_mean(word, {"--version"})
+                                         : did_you_mean(word, names));
+}
+
+// Only the command that was asked for is declared to the parser, which keeps start-up short.
+ExitStatus dispatch(int argc, char** argv) {
+    const auto is_word = [&](int index) {
+        return index < argc && *argv[index] != '\0' && *argv[index] != '-';
+    };
+    const std::string word = argc > 1 ? argv[1] : "";
+    if (word == "help" && is_word(2)) {
+        const char* const asking[] = {argv[2], "--help"};
+        return run_command(command_named(argv[2]), 2, asking);
+    }
+    if (word != "help" && is_word(1)) {
+        return run_command(command_named(word), argc - 1, argv + 1);
     }
 
     CLI::App app{"A deterministic simulator of the JavaScript event loop", "loopsim"};

@@ -2,6 +2,7 @@
 #include "command.h"
 #include "core/output.h"
 #include "flag_text.h"
+#include "output_flags.h"
 
 #include <fmt/core.h>
 
@@ -69,7 +70,6 @@ std::string usage_of(const Flag& flag) {
 }
 
 std::string man_page() {
-    constexpr std::size_t most_choices_listed = 9;
     std::string page(opening);
     for (const CommandEntry& entry : commands()) {
         std::string synopsis;
@@ -79,7 +79,7 @@ std::string man_page() {
                 synopsis += flag.is_required ? " " + usage_of(flag) : " [" + usage_of(flag) + "]";
             }
             details += fmt::format(".TP\n{}\n\\&{}.\n", usage_of(flag), roff(flag.help));
-            if (!flag.choices.empty() && flag.choices.size() <= most_choices_listed) {
+            if (has_few_choices(flag)) {
                 details += fmt::format("One of: {}.\n", roff(joined(flag.choices, ", ")));
             }
         }
@@ -98,7 +98,7 @@ public:
                  "The scenario language as Markdown, or the man page as roff",
                  {"language", "man"},
                  true},
-                {"-o,--output", &output_, "OUT", "Write to this file"}};
+                output_flag(output_)};
     }
 
     ExitStatus run() override {
@@ -108,7 +108,7 @@ public:
 
 private:
     std::string topic_;
-    std::string output_ = "-";
+    std::string output_;
 };
 
 const Registration<Manual> registration("manual", "Print the scenario reference or the man page");

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "messages.h"
 #include "run/input.h"
 #include "run_flags.h"
 
@@ -27,7 +28,7 @@ public:
         return {{"FILE",
                  &path_,
                  "FILE",
-                 "The file to make (.yaml, .yml, .json, .js, .mjs), or - for standard output",
+                 "The file to make (.yaml, .yml, .json, .js, .cjs, .mjs), or - for standard output",
                  {},
                  true},
                 shared_.host()};
@@ -58,7 +59,8 @@ private:
             return;
         }
         if (!is_input_path(path_)) {
-            throw InputError("`" + path_ + "` does not end in .yaml, .yml, .json, .js or .mjs",
+            throw InputError("`" + path_ +
+                                 "` does not end in .yaml, .yml, .json, .js, .cjs or .mjs",
                              "try `loopsim new " + path_ + ".yaml`");
         }
         struct stat status {};

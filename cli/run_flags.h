@@ -30,16 +30,4 @@ private:
     RunOptions options_;
 };
 
-/// Writes a message to standard error.
-void tell(std::string_view message);
-
-/// What stopped a run that hit a limit, what it repeats and what it starves.
-std::string limit_report(const Simulation& simulation, const Outcome& outcome, bool coloured);
-
-/// Explains on standard error what stopped a run, if a limit did, and gives the status for it.
-ExitStatus report_limit(const Simulation& simulation, const Outcome& outcome);
-
-/// Throws InputError if both paths name one file.
-void refuse_to_replace(const std::string& output_path, const std::string& input_path);
-
 } // namespace loopsim::cli

@@ -1,8 +1,9 @@
 #include "run_output.h"
 
 #include "core/error.h"
-#include "core/text.h"
 #include "explore/other_orders.h"
+#include "messages.h"
+#include "output_flags.h"
 #include "trace/writers.h"
 #include "viewer/page.h"
 
@@ -10,15 +11,8 @@ namespace loopsim::cli {
 
 namespace {
 
-std::string format_for(std::string_view output_path) {
-    const std::string path = lower_case(output_path);
-    if (path.ends_with(".perfetto") || path.ends_with(".perfetto.json")) {
-        return "perfetto";
-    }
-    return path.ends_with(".json")                             ? "json"
-           : path.ends_with(".html") || path.ends_with(".htm") ? "html"
-           : path.ends_with(".log")                            ? "log"
-                                                               : "text";
+std::vector<std::string> formats() {
+    return {"text", "log", "json", "summary", "html", "perfetto"};
 }
 
 std::unique_ptr<TraceSink> writer_for(std::string_view format, Output& output) {
@@ -32,22 +26,18 @@ std::unique_ptr<TraceSink> writer_for(std::string_view format, Output& output) {
 } // namespace
 
 Flag RunOutput::format() {
-    return {"--format",
-            &format_,
-            "FORMAT",
-            "The default is text, or what -o ends in",
-            {"text", "log", "json", "summary", "html", "perfetto"}};
+    return format_flag(format_, formats());
 }
 
 Flag RunOutput::output() {
-    return {"-o,--output", &output_path_, "OUT", "Write to this file"};
+    return output_flag(output_path_);
 }
 
 ExitStatus RunOutput::run(const Simulation& simulation, const RunFlags& flags) const {
     const RunOptions options = flags.options();
     refuse_to_replace(output_path_, flags.path());
     refuse_to_replace(output_path_, simulation.header().source->path);
-    const std::string format = format_.empty() ? format_for(output_path_) : format_;
+    const std::string format = format_.empty() ? format_for(output_path_, formats()) : format_;
     if (simulation.header().host_is_inferred && flags.host_name().empty() && format != "text") {
         tell("loopsim: running on node, since the code uses Node's globals\n");
     }
@@ -66,7 +56,8 @@ Outcome RunOutput::write(const Simulation& simulation, const RunOptions& options
         outcome = simulation.run(*writer_for(format, output), options);
     } catch (const InputError&) {
         // What ran before the error helps to find it, but must not replace a whole file.
-        if (output_path_.empty() && (format == "text" || format == "log")) {
+        if ((output_path_.empty() || output_path_ == "-") &&
+            (format == "text" || format == "log")) {
             output.commit();
         }
         throw;

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "core/embedded.h"
 #include "core/output.h"
+#include "output_flags.h"
 #include "scenario/manual.h"
 
 namespace loopsim {
@@ -18,7 +19,7 @@ public:
                  "KIND",
                  "Which schema; the default is scenario",
                  {"scenario", "trace"}},
-                {"-o,--output", &output_, "OUT", "Write to this file"}};
+                output_flag(output_)};
     }
 
     ExitStatus run() override {
@@ -30,7 +31,7 @@ public:
 
 private:
     std::string kind_;
-    std::string output_ = "-";
+    std::string output_;
 };
 
 const Registration<Schema> registration("schema",

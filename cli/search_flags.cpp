@@ -3,17 +3,11 @@
 #include "core/output.h"
 #include "core/text.h"
 #include "explore/wording.h"
-#include "run_flags.h"
+#include "messages.h"
 
 #include <fmt/core.h>
 
 namespace loopsim::cli {
-
-namespace {
-
-constexpr std::string_view erase_line = "\r\033[K";
-
-} // namespace
 
 Flag SearchFlags::max_states() {
     return {"--max-states", &max_states_, "N",

@@ -1,6 +1,7 @@
 #include "command.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "messages.h"
 #include "run_flags.h"
 #include "search_flags.h"
 #include "test_report.h"
@@ -160,14 +161,19 @@ private:
     }
 
     void check_outputs(const Suite& suite) const {
+        constexpr const char* rename_it = "give it a name of its own, such as junit.xml";
+        if (is_input_path(junit_path_)) {
+            throw InputError("--junit could replace a scenario, a script or a golden, " +
+                                 junit_path_,
+                             rename_it);
+        }
         for (const TestFile& file : suite.files) {
             if (updates_ && file.golden_stem.empty()) {
                 throw InputError("--update needs a folder to write goldens in",
                                  "add `--golden golden`");
             }
             if (!junit_path_.empty() && is_same_file(junit_path_, file.path)) {
-                throw InputError("--junit would replace a scenario, " + file.path,
-                                 "give it a name of its own, such as junit.xml");
+                throw InputError("--junit would replace a scenario, " + file.path, rename_it);
             }
         }
     }

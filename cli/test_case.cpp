@@ -5,7 +5,7 @@
 #include "core/output.h"
 #include "core/text.h"
 #include "explore/expectations.h"
-#include "run_flags.h"
+#include "messages.h"
 #include "test_golden.h"
 #include "trace/diff_report.h"
 #include "trace/log_report.h"
@@ -13,7 +13,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
+#include <span>
 
 namespace loopsim::cli {
 namespace {
@@ -106,12 +108,16 @@ private:
     void check_orders() {
         const explore::ExpectationResult found =
             explore::check_every_order(simulation_, settings_.search);
-        for (const explore::Counterexample& example : found.counterexamples) {
+        const std::span<const explore::Counterexample> examples = found.counterexamples;
+        for (const auto& example : examples.first(std::min(examples.size(), most_findings))) {
             note(result_, Verdict::failed, example.message,
                  fmt::format("{}  This order is legal:\n{}  To replay it: {}\n",
                              located(example.message), trace::log_listing(example.log),
                              printable(example.replay_command)),
                  expectation_.position);
+        }
+        if (examples.size() > most_findings) {
+            result_.details += "\nMore expectations fail than are shown.\n";
         }
         if (found.verdict == explore::ExpectationResult::Verdict::incomplete) {
             const std::string headline = "the search is incomplete: " + found.shortfall;
@@ -160,6 +166,7 @@ private:
                        (more > 0 ? " (and " + counted(more, "more difference") + ")" : "");
             }
         } catch (const InputError& error) {
+            refuse_unless_once_a_trace(golden_);
             news = error.what();
         }
         write_golden(golden_, simulation_, options_);

@@ -6,6 +6,7 @@
 #include "trace/reader.h"
 #include "trace/writers.h"
 
+#include <array>
 #include <filesystem>
 #include <fstream>
 
@@ -114,6 +115,18 @@ trace::Difference difference_from(const std::string& golden, const Simulation& s
                                   const RunOptions& options) {
     const trace::Trace before = trace::read_trace(golden);
     return trace::diff(before, trace_of(simulation, options));
+}
+
+void refuse_unless_once_a_trace(const std::string& golden) {
+    // Leaves room for a merge conflict's marker.
+    std::array<char, 256> bytes{};
+    std::ifstream file(golden, std::ios::binary);
+    const std::string_view start(bytes.data(), file.read(bytes.data(), bytes.size()).gcount());
+    const bool is_empty = file.eof() && start.empty();
+    if (!is_empty && start.find(R"("events")") == std::string_view::npos) {
+        throw InputError("--update would replace " + golden + ", which is not a trace",
+                         "give --golden another folder, or delete the file");
+    }
 }
 
 void write_golden(const std::string& golden, const Simulation& simulation,

@@ -24,6 +24,10 @@ Trial try_against(const std::string& golden, const Simulation& simulation,
 trace::Difference difference_from(const std::string& golden, const Simulation& simulation,
                                   const RunOptions& options);
 
+/// For a golden that cannot be read. Throws InputError unless it is empty or starts much as a
+/// trace does, since the user may have another file of that name.
+void refuse_unless_once_a_trace(const std::string& golden);
+
 /// Replaces the golden atomically.
 void write_golden(const std::string& golden, const Simulation& simulation,
                   const RunOptions& options);

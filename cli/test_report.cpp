@@ -1,15 +1,13 @@
 #include "test_report.h"
 
 #include "core/text.h"
-#include "run_flags.h"
+#include "messages.h"
 
 #include <boost/algorithm/string/replace.hpp>
 #include <fmt/core.h>
 
 namespace loopsim::cli {
 namespace {
-
-constexpr std::string_view erase_line = "\r\033[K";
 
 // https://github.com/actions/toolkit/blob/main/packages/core/src/command.ts
 std::string command_data(std::string text) {

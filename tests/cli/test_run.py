@@ -36,6 +36,15 @@ class Flags(CliTest):
         self.loopsim("run", "a.yaml", "-o", "out.JSON")
         self.assertEqual(json.loads(self.read("out.JSON"))["host"], "browser")
 
+    def test_a_number_is_written_as_in_a_scenario(self):
+        endless = self.write("b.yaml", ENDLESS_MICROTASKS)
+        self.assertIn("after 1000 steps", self.loopsim("run", endless, "--max-steps", "1_000", status=3).stderr)
+        self.assertIn("below 2^64", self.loopsim("run", endless, "--seed", 2**64, status=2).stderr)
+
+    def test_help_takes_a_command(self):
+        self.assertEqual(self.loopsim("help", "run").stdout, self.loopsim("run", "--help").stdout)
+        self.assertIn("`run`?", self.loopsim("help", "rnu", status=2).stderr)
+
     def test_mistakes_name_the_likely_mend(self):
         for words, expected in [
                 (["rnu", "a.yaml"], "`run`"), (["a.yaml"], "loopsim run a.yaml"), (["run"], "FILE"),
@@ -89,6 +98,8 @@ class Files(CliTest):
     def test_the_input_is_never_the_output(self):
         for command in ["run", "export"]:
             self.loopsim(command, "a.yaml", "-o", "./a.yaml", status=2)
+            with open(self.folder / "a.yaml", "rb") as source:
+                self.loopsim(command, "-", "-o", "a.yaml", stdin=source, status=2)
             self.assertEqual(self.read("a.yaml"), CLASSIC)
 
     def test_a_full_disk(self):

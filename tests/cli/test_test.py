@@ -73,6 +73,38 @@ class Goldens(SuiteTest):
             self.check("--update")
             self.check()
 
+    def test_update_mends_a_merge_conflict_and_an_empty_golden(self):
+        self.write("s/two.yaml", TWO)
+        self.check("--update")
+        golden = self.read("g/two.json")
+        for damaged in [f"<<<<<<< HEAD\n{golden}=======\n", ""]:
+            self.write("g/two.json", damaged)
+            self.check("--update")
+            self.assertEqual(self.read("g/two.json"), golden)
+
+    def test_update_leaves_a_file_that_was_never_a_trace(self):
+        self.write("s/package.yaml", TWO)
+        for own in ['{"version": "1.0.0", "name": "mine"}', '{"script": [{"log": "a"}]}']:
+            self.write("g/package.json", own)
+            self.assertIn("not a trace", self.check("--update", status=2))
+            self.assertEqual(self.read("g/package.json"), own)
+
+    def test_junit_replaces_no_input(self):
+        self.write("s/a.yaml", "js: code.js")
+        for name in ["s/a.yaml", self.write("s/code.js", "1"), self.write("g/a.json", "{}")]:
+            before = self.read(name)
+            done = self.loopsim("test", "s", "--golden", "g", "--junit", name, status=2)
+            self.assertIn("--junit", done.stderr)
+            self.assertEqual(self.read(name), before)
+
+    def test_a_flood_of_broken_pairs_is_cut_short(self):
+        lines = [f"a{number}" for number in range(30)]
+        self.write("a.yaml", json.dumps({"script": [{"log": line} for line in lines],
+                                         "expect": {"before": list(zip(lines[1:], lines))}}))
+        report = self.loopsim("test", "a.yaml", status=1, env={}).stdout
+        self.assertEqual(report.count("This order is legal"), 10)
+        self.assertIn("More expectations fail", report)
+
     def test_each_host_has_an_expectation_and_a_golden(self):
         self.write("s/a.yaml", "host: [node10, node]\nscript: [setTimeout: [log: a, queueMicrotask: [log: m]], "
                                "setTimeout: [log: b]]\nexpect: {log: [a, m, b], node10: {log: [a, b, m]}}")
