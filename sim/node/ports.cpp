@@ -1,5 +1,6 @@
 #include "node/ports.h"
 
+#include "loop/holdings.h"
 #include "node/node_host.h"
 
 #include <algorithm>
@@ -180,11 +181,22 @@ void Ports::abandon(HostId id) {
     }
 }
 
+void Ports::forget(HostId id) {
+    if (ports_.find(id) != nullptr) {
+        ports_.remove(id);
+        ++forgotten_;
+    }
+}
+
+bool Ports::is_idle(HostId id, const Port& port) const {
+    return id != visiting_ && port.backlog == 0 && !port.is_signalled && !port.is_closing &&
+           !port.is_holding;
+}
+
 void Ports::free_if_unused(HostId id) {
     const auto is_unused = [&](HostId each) {
         const Port* port = ports_.find(each);
-        return port != nullptr && port->is_abandoned && each != visiting_ && port->backlog == 0 &&
-               !port->is_signalled && !port->is_closing && !port->is_holding;
+        return port != nullptr && port->is_abandoned && is_idle(each, *port);
     };
     if (is_unused(id) && is_unused(peer_of(id))) {
         ports_.remove(peer_of(id));
@@ -199,7 +211,7 @@ void Ports::begin_sweep() {
 }
 
 void Ports::finish_sweep() {
-    host_->world().charge_steps(static_cast<std::int64_t>(unvisited_.size()));
+    host_->world().charge_steps(static_cast<std::int64_t>(ports_.size() + forgotten_));
     while (!unvisited_.empty()) {
         const HostId id = unvisited_.pop_front();
         if (Port* port = ports_.find(id)) {
@@ -261,25 +273,33 @@ template <class Visitor> void Ports::for_each_port(Visitor visit_port) const {
     }
 }
 
+void Ports::walk_port(const Port& port, StateWalker& walker) const {
+    walker.reference(port.peer);
+    walker.callback(port.close_listener);
+    walker.number(port.hold);
+    for (const bool flag : {port.is_listening, port.is_signalled, port.is_closing,
+                            port.has_lost_peer, port.is_for_one_message}) {
+        walker.number(flag);
+    }
+    walker.number(port.backlog);
+    for (HostId next = port.first; next != HostId::none; next = messages_[next].next) {
+        const PortMessage& message = messages_[next].message;
+        message.task.walk(walker);
+        walker.number(message.letter);
+        walker.number(message.from);
+    }
+}
+
 void Ports::walk(StateWalker& walker) const {
     walker.number(is_signalled_);
     walker.number(ports_.size());
     for_each_port([&](HostId id, const Port& port) {
-        walker.identity(id);
-        walker.reference(port.peer);
-        walker.callback(port.close_listener);
-        walker.number(port.hold);
-        for (const bool flag : {port.is_listening, port.is_signalled, port.is_closing,
-                                port.has_lost_peer, port.is_for_one_message}) {
-            walker.number(flag);
+        if (walker.keeps_numbers()) {
+            walker.identity(id);
+        } else if (!is_idle(id, port)) {
+            walker.reference(id);
         }
-        walker.number(port.backlog);
-        for (HostId next = port.first; next != HostId::none; next = messages_[next].next) {
-            const PortMessage& message = messages_[next].message;
-            message.task.walk(walker);
-            walker.number(message.letter);
-            walker.number(message.from);
-        }
+        walk_held_by(id, walker, [&] { walk_port(port, walker); });
     });
 }
 

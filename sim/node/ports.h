@@ -71,6 +71,9 @@ public:
     /// The script can no longer reach this port. A channel is freed once that is true of both its
     /// ports and it has nothing left to do. A dead id does nothing.
     void abandon(HostId id);
+    /// Frees a port that nothing holds but its peer, which goes too. It changes nothing that a run
+    /// does, not even its steps. A dead id does nothing.
+    void forget(HostId id);
 
     bool holds_loop() const { return holding_ > 0; }
     /// Whether the poll phase has a port to visit.
@@ -109,7 +112,9 @@ private:
     void update_hold(Port& port);
     PortMessage take_message(Port& port);
     void visit(HostId id);
+    bool is_idle(HostId id, const Port& port) const;
     void free_if_unused(HostId id);
+    void walk_port(const Port& port, StateWalker& walker) const;
     Unwound deliver(const PortMessage& message);
     template <class Visitor> void for_each_port(Visitor visit_port) const;
 
@@ -124,6 +129,7 @@ private:
     std::set<HostId> in_transit_;
     HostId visiting_ = HostId::none;
     std::size_t holding_ = 0;
+    std::size_t forgotten_ = 0;
     bool collects_ = false;
     bool is_signalled_ = false;
 };

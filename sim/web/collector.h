@@ -3,18 +3,22 @@
 #include "loop/host.h"
 #include "web/task.h"
 
-// Frees the signals, ports and media queries that can never again have an effect, and their
-// listeners, so that a run's memory does not grow with its length.
+#include <span>
+
+// Frees the event targets and observers that can never again have an effect, and their listeners,
+// so that a run's memory does not grow with its length. The walk of each part says what holds what.
 
 namespace loopsim::web {
 
-/// Until this is called, every target lasts for the whole run. The runtime's walk must show each
-/// target and listener that it can name, and each scheduling state that it holds. A search leaves
-/// it off: reused ids would make equal states look different.
+/// Has the loop find its own garbage, between turns. The runtime's walk must show each target and
+/// listener that it can name, and each scheduling state that it holds. A search leaves it off:
+/// reused ids would make equal states look different.
 void allow_collection(EventLoop& loop);
-
-/// Between turns.
 void collect_targets(EventLoop& loop);
+
+/// Frees targets and observers that nothing holds but one another. It may be called in mid-turn,
+/// and changes nothing that a run does.
+void free_garbage(EventLoop& loop, std::span<const HostId> garbage);
 
 /// For a walk that comes to something that holds a target. It adds nothing to a fingerprint.
 void show_held(TargetId target, StateWalker& walker);

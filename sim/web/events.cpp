@@ -1,5 +1,7 @@
 #include "web/events.h"
 
+#include "loop/holdings.h"
+#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 
@@ -73,6 +75,22 @@ void Events::vacate(TargetId target) {
     vacant_.push_back(target);
 }
 
+std::vector<Label> Events::forget_unused_types() {
+    std::vector<Label> types;
+    for (Target& target : targets_) {
+        std::erase_if(target.lists,
+                      [](const List& list) { return list.live == 0 && list.readers == 0; });
+        for (const List& list : target.lists) {
+            types.push_back(list.type);
+        }
+    }
+    for (const DomEvent& event : dispatching_) {
+        types.push_back(event.type);
+    }
+    std::sort(types.begin(), types.end());
+    return types;
+}
+
 bool Events::has_listeners(TargetId target) const {
     const std::vector<List>& lists = at(target).lists;
     return std::any_of(lists.begin(), lists.end(), [](const List& list) { return list.live != 0; });
@@ -137,17 +155,21 @@ void Events::sweep(List& list) {
     }
 }
 
+[[gnu::noinline]] void Events::trace_dispatch(const DomEvent& event) {
+    const bool is_in_script = loop_->is_in_script();
+    // Whether microtasks follow an error's listeners is for the rule of its report to say.
+    const Rule* hosts_rule = event.type == loop_->words().error ? nullptr : &by_host;
+    loop_->emit({.type = EventType::dispatch,
+                 .name = event.type,
+                 .detail = is_in_script ? "script" : "host",
+                 .text = loop_->labels().text(name(event.target)),
+                 .rule = is_in_script ? &by_script : hosts_rule});
+}
+
 // https://dom.spec.whatwg.org/#concept-event-dispatch
 [[gnu::flatten]] bool Events::dispatch(const DomEvent& event) {
     if (loop_->is_tracing()) [[unlikely]] {
-        const bool is_in_script = loop_->is_in_script();
-        // Whether microtasks follow an error's listeners is for the rule of its report to say.
-        const Rule* hosts_rule = event.type == loop_->words().error ? nullptr : &by_host;
-        loop_->emit({.type = EventType::dispatch,
-                     .name = event.type,
-                     .detail = is_in_script ? "script" : "host",
-                     .text = loop_->labels().text(name(event.target)),
-                     .rule = is_in_script ? &by_script : hosts_rule});
+        trace_dispatch(event);
     }
     dispatching_.emplace_back(event).id = DispatchId{++dispatches_};
     const std::size_t start = paths_.size();
@@ -205,9 +227,9 @@ void Events::invoke(TargetId target, EventPhase pass) {
             remove_listener(id);
         }
         loop_->call(callback, argument);
-        // The listener may have added a list ahead of this one.
-        while (at(target).lists[place].type != type) {
-            ++place;
+        // Lists ahead of this one may have been added or collected meanwhile.
+        if (place >= at(target).lists.size() || at(target).lists[place].type != type) {
+            place = find_list(target, type);
         }
         list = &at(target).lists[place];
         if (dispatching_.back().stops_immediate_propagation) {
@@ -237,14 +259,22 @@ DomEvent* Events::find(DispatchId id) {
     return found == dispatching_.rend() ? nullptr : &*found;
 }
 
+void Events::walk_holdings(StateWalker& walker) const {
+    listeners_.for_each([&](HostId /*id*/, const Listener& listener) {
+        walk_held_by(host_id(listener.target), walker, [&] { walker.callback(listener.callback); });
+    });
+    for (const DomEvent& event : dispatching_) {
+        walker.handle(event.payload);
+        walker.handle(event.object);
+    }
+    for (const TargetId target : paths_) {
+        show_held(target, walker);
+    }
+}
+
 void Events::walk(StateWalker& walker) const {
     if (!walker.keeps_numbers()) {
-        listeners_.for_each(
-            [&](HostId /*id*/, const Listener& listener) { walker.callback(listener.callback); });
-        for (const DomEvent& event : dispatching_) {
-            walker.handle(event.payload);
-            walker.handle(event.object);
-        }
+        walk_holdings(walker);
         return;
     }
     walker.number(targets_.size() << 32U | listeners_.size());

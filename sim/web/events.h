@@ -55,8 +55,9 @@ struct ListenerOptions {
     TargetId signal = TargetId::none;
 };
 
-/// Only signals, ports and media queries are ever collected, which leaves their ids vacant.
-enum class TargetKind : std::uint8_t { lasting, signal, port, media_query, vacant };
+/// A target that is collected leaves its id vacant. A plain one is a node or an EventTarget that a
+/// script made.
+enum class TargetKind : std::uint8_t { lasting, plain, signal, port, media_query, vacant };
 
 /// A target as something that a script's name can stand for, and back. HostId::none is no target.
 HostId host_id(TargetId target);
@@ -67,7 +68,7 @@ class Events {
 public:
     explicit Events(EventLoop& loop);
 
-    /// A plain EventTarget. `record` is for the part of the host that makes a special one.
+    /// `record` is for the part of the host that makes a special one.
     TargetId create_target(Label name, std::uint32_t record = 0,
                            TargetKind kind = TargetKind::lasting);
     /// Vacant ids included.
@@ -96,6 +97,8 @@ public:
     /// Calls the listeners and reports what they throw. A microtask checkpoint follows each if the
     /// stack is then empty. Returns false if the event was canceled.
     bool dispatch(const DomEvent& event);
+    /// Shows a dispatch in the trace, which is all that there is to one that no listener hears.
+    void trace_dispatch(const DomEvent& event);
     /// HTMLElement.click(): does nothing during the same element's click().
     void click(TargetId element);
     /// Null once that dispatch is over. Valid until the next call into the host.
@@ -109,6 +112,8 @@ public:
     void collect_after(std::int64_t creations) { creations_left_ = creations; }
     /// Frees a target and its listeners.
     void vacate(TargetId target);
+    /// Drops the lists that have lost their listeners. Gives the types still in use, sorted.
+    std::vector<Label> forget_unused_types();
     /// Drops the records whose `target` is vacant, and tells the other targets where theirs now is.
     template <class Record> void compact(std::vector<Record>& records) {
         std::erase_if(records,
@@ -153,6 +158,7 @@ private:
     List& list_of(TargetId target, Label type);
     void invoke(TargetId target, EventPhase pass);
     void sweep(List& list);
+    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     std::vector<Target> targets_;

@@ -1,5 +1,7 @@
 #include "web/layout_observers.h"
 
+#include "loop/holdings.h"
+#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
@@ -36,6 +38,7 @@ void LayoutObservers::observe(HostId observer, TargetId element) {
         return;
     }
     record.observations.push_back({{.target = element}});
+    busy_.try_emplace(record.order, observer);
     loop_->note(record.kind == LayoutObserverKind::resize ? "observing size"
                                                           : "observing intersection",
                 record.callback.name);
@@ -74,7 +77,16 @@ void LayoutObservers::disconnect(HostId observer) {
 void LayoutObservers::destroy(HostId observer) {
     if (observers_.find(observer) != nullptr) {
         disconnect(observer);
+        busy_.erase(observers_[observer].order);
         observers_.remove(observer);
+    }
+}
+
+void LayoutObservers::forget(HostId observer) {
+    if (const Observer* record = observers_.find(observer)) {
+        busy_.erase(record->order);
+        observers_.remove(observer);
+        has_collected_observers_ = true;
     }
 }
 
@@ -82,10 +94,22 @@ std::vector<LayoutEntry> LayoutObservers::take_records(HostId observer) {
     return std::exchange(observers_[observer].entries, {});
 }
 
-std::vector<HostId> LayoutObservers::in_creation_order(LayoutObserverKind kind) const {
-    std::vector<HostId> ids = ids_in_order(observers_);
-    loop_->world().charge_steps(static_cast<std::int64_t>(ids.size()));
-    std::erase_if(ids, [&](HostId id) { return observers_[id].kind != kind; });
+/// Leaves out the idle ones, which take no steps whether or not they have been collected.
+std::vector<HostId> LayoutObservers::in_creation_order(LayoutObserverKind kind) {
+    std::erase_if(busy_, [&](const auto& entry) {
+        Observer& observer = observers_[entry.second];
+        if (observer.is_idle()) {
+            observer.observations.clear();
+        }
+        return observer.is_idle();
+    });
+    loop_->world().charge_steps(std::ssize(busy_));
+    std::vector<HostId> ids;
+    for (const auto& [order, id] : busy_) {
+        if (observers_[id].kind == kind) {
+            ids.push_back(id);
+        }
+    }
     return ids;
 }
 
@@ -213,7 +237,31 @@ void LayoutObservers::deliver(HostId id) {
     }
 }
 
+// https://w3c.github.io/IntersectionObserver/#lifetime
+void LayoutObservers::walk_holdings(StateWalker& walker) const {
+    const auto show_targets = [&](const std::vector<LayoutEntry>& entries) {
+        for (const LayoutEntry& entry : entries) {
+            show_held(entry.target, walker);
+        }
+    };
+    observers_.for_each([&](HostId id, const Observer& observer) {
+        walk_held_by(observer.is_idle() ? id : HostId::none, walker, [&] {
+            walker.reference(id);
+            walker.callback(observer.callback);
+            for (const Observation& observation : observer.observations) {
+                show_held(observation.last.target, walker);
+            }
+            show_targets(observer.entries);
+        });
+    });
+    show_targets(delivered_);
+}
+
 void LayoutObservers::walk(StateWalker& walker) const {
+    if (!walker.keeps_numbers()) {
+        walk_holdings(walker);
+        return;
+    }
     const auto walk_entry = [&](const LayoutEntry& entry) {
         walker.number(subject_of(entry.target) << 1U | subject_of(entry.is_intersecting));
         walker.number(entry.size.width);

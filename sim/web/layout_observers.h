@@ -6,6 +6,7 @@
 #include "web/tree.h"
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -41,11 +42,14 @@ public:
     void layout_was_forced();
 
     // For the event loop.
-    bool empty() const { return observers_.empty(); }
+    /// Collected observers count, so that a collection changes nothing that a run does.
+    bool empty() const { return observers_.empty() && !has_collected_observers_; }
     /// Returns true if changes are left over for the next frame.
     bool run_resize_loop();
     void update_intersections();
     void notify_intersections();
+    /// For the collector. A dead id does nothing.
+    void forget(HostId observer);
     void walk(StateWalker& walker) const;
 
 private:
@@ -66,6 +70,8 @@ private:
         std::vector<Observation> observations{};
         std::unordered_map<TargetId, std::size_t> places{};
         std::vector<LayoutEntry> entries{};
+
+        bool is_idle() const { return places.empty() && entries.empty(); }
     };
 
     struct Gathered {
@@ -74,18 +80,22 @@ private:
     };
 
     static void sweep(Observer& observer);
-    std::vector<HostId> in_creation_order(LayoutObserverKind kind) const;
+    std::vector<HostId> in_creation_order(LayoutObserverKind kind);
     Gathered gather_resized(std::uint32_t depth);
     std::uint32_t depth_of(TargetId element) const;
     std::uint32_t broadcast_resized();
     void deliver(HostId observer);
+    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     Slots<Observer, pool::layout_observers> observers_;
+    /// By order of creation, all that are not idle and some that are.
+    std::map<std::uint64_t, HostId> busy_;
     std::vector<LayoutEntry> delivered_;
     std::uint64_t created_ = 0;
     bool is_task_queued_ = false;
     bool is_broadcasting_ = false;
+    bool has_collected_observers_ = false;
 };
 
 } // namespace loopsim::web

@@ -1,5 +1,7 @@
 #include "web/messages.h"
 
+#include "loop/holdings.h"
+#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 
@@ -130,10 +132,13 @@ void Messages::walk(StateWalker& walker) const {
     for (const Port& port : ports_) {
         walker.number(port.messages.size() << 2U | subject_of(port.is_started) << 1U |
                       subject_of(port.is_entangled));
-        port.messages.for_each([&](const Posted& message) {
-            walker.handle(message.data);
-            walker.callback(message.handler);
-            walker.number(message.chain);
+        walk_held_by(host_id(port.target), walker, [&] {
+            show_held(port.twin, walker);
+            port.messages.for_each([&](const Posted& message) {
+                walker.handle(message.data);
+                walker.callback(message.handler);
+                walker.number(message.chain);
+            });
         });
     }
 }

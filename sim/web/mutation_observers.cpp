@@ -1,5 +1,6 @@
 #include "web/mutation_observers.h"
 
+#include "loop/holdings.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
@@ -79,6 +80,24 @@ void MutationObservers::destroy(HostId observer) {
     }
 }
 
+void MutationObservers::forget(HostId observer) {
+    if (observers_.find(observer) != nullptr) {
+        observers_.remove(observer);
+    }
+}
+
+void MutationObservers::forget_vacant() {
+    const auto is_vacant = [&](TargetId node) {
+        return loop_->events().kind(node) == TargetKind::vacant;
+    };
+    std::erase_if(nodes_with_transients_, is_vacant);
+    for (std::size_t node = 0; node < registrations_.size(); ++node) {
+        if (is_vacant(static_cast<TargetId>(node))) {
+            registrations_[node].clear();
+        }
+    }
+}
+
 std::vector<Handle> MutationObservers::take_records(HostId observer) {
     return std::exchange(observers_[observer].records, {});
 }
@@ -149,8 +168,11 @@ void MutationObservers::leaving(TargetId node, TargetId parent) {
             }
         }
     }
-    if (!transients.empty()) {
-        std::vector<Registration>& registrations = registrations_of(node);
+    // With no notification meanwhile, a node that has left before has them already.
+    std::vector<Registration>& registrations = registrations_of(node);
+    if (std::search(registrations.begin(), registrations.end(), transients.begin(),
+                    transients.end()) == registrations.end() &&
+        !transients.empty()) {
         registrations.insert(registrations.end(), transients.begin(), transients.end());
         nodes_with_transients_.push_back(node);
     }
@@ -188,18 +210,40 @@ void MutationObservers::notify() {
     notifying_.clear();
 }
 
-// Between turns no observer has records, since the microtask has run.
-void MutationObservers::walk(StateWalker& walker) const {
-    walk_in_order(observers_, walker, [&](const Observer& observer) {
-        walker.callback(observer.callback);
-        for (const Handle record : observer.records) {
-            walker.handle(record);
-        }
+// https://dom.spec.whatwg.org/#garbage-collection
+void MutationObservers::walk_holdings(StateWalker& walker) const {
+    observers_.for_each([&](HostId id, const Observer& observer) {
+        const bool is_due = observer.is_pending || !observer.records.empty();
+        walk_held_by(is_due ? HostId::none : id, walker, [&] {
+            walker.reference(id);
+            walker.callback(observer.callback);
+            for (const Handle record : observer.records) {
+                walker.handle(record);
+            }
+        });
     });
     for (const Handle record : delivered_) {
         walker.handle(record);
     }
-    for (std::size_t node = 0; walker.keeps_numbers() && node < registrations_.size(); ++node) {
+    for (std::size_t node = 0; node < registrations_.size(); ++node) {
+        for (const Registration& each : registrations_[node]) {
+            if (is_live(each)) {
+                walk_held_by(host_id(static_cast<TargetId>(node)), walker,
+                             [&] { walker.reference(each.observer); });
+            }
+        }
+    }
+}
+
+// Between turns no observer has records, since the microtask has run.
+void MutationObservers::walk(StateWalker& walker) const {
+    if (!walker.keeps_numbers()) {
+        walk_holdings(walker);
+        return;
+    }
+    walk_in_order(observers_, walker,
+                  [&](const Observer& observer) { walker.callback(observer.callback); });
+    for (std::size_t node = 0; node < registrations_.size(); ++node) {
         for (const Registration& each : registrations_[node]) {
             if (is_live(each)) {
                 walker.reference(each.observer);

@@ -19,6 +19,8 @@ struct MutationOptions {
     bool child_list = false;
     bool subtree = false;
     std::optional<std::vector<Label>> attribute_filter{};
+
+    bool operator==(const MutationOptions&) const = default;
 };
 
 /// https://dom.spec.whatwg.org/#mutation-observers
@@ -46,6 +48,9 @@ public:
     void leaving(TargetId node, TargetId parent);
     /// The one microtask.
     void notify();
+    /// For the collector. A dead id does nothing.
+    void forget(HostId observer);
+    void forget_vacant();
     void walk(StateWalker& walker) const;
 
 private:
@@ -66,12 +71,15 @@ private:
         std::uint32_t connection;
         MutationOptions options;
         bool is_transient = false;
+
+        bool operator==(const Registration&) const = default;
     };
 
     std::vector<Registration>& registrations_of(TargetId node);
     bool is_live(const Registration& registration) const;
     void offer(HostId observer, Handle record);
     void queue_notification();
+    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     Slots<Observer, pool::mutation_observers> observers_;

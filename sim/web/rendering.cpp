@@ -1,5 +1,6 @@
 #include "web/rendering.h"
 
+#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 
@@ -293,18 +294,19 @@ void Rendering::fire_events(FrameStep step) {
     }
     const auto others = std::stable_partition(
         events_.begin(), events_.end(), [&](const FrameEvent& each) { return each.step != step; });
-    const std::vector<FrameEvent> due(others, events_.end());
+    firing_.assign(others, events_.end());
     events_.erase(others, events_.end());
-    if (!due.empty()) {
+    if (!firing_.empty()) {
         trace_step(*loop_, step_names[static_cast<std::size_t>(step)],
                    step == FrameStep::input ? aligned_input : step_order);
     }
-    for (const FrameEvent& event : due) {
+    for (const FrameEvent& event : firing_) {
         const bool bubbles = step == FrameStep::scroll
                                  ? event.target == TargetId::document
                                  : step != FrameStep::resize && step != FrameStep::media_queries;
         loop_->events().dispatch({.type = event.type, .target = event.target, .bubbles = bubbles});
     }
+    firing_.clear();
 }
 
 // https://drafts.csswg.org/web-animations-1/#update-animations-and-send-events
@@ -395,6 +397,10 @@ void Rendering::walk(StateWalker& walker) const {
     for (const FrameEvent& event : events_) {
         walker.number(event.step);
         walker.number(subject_of(event.type, event.target));
+        show_held(event.target, walker);
+    }
+    for (const FrameEvent& event : firing_) {
+        show_held(event.target, walker);
     }
     for (const MediaQuery& query : media_queries_) {
         walker.number(subject_of(query.min_width) << 1U | subject_of(query.matched));
@@ -402,6 +408,7 @@ void Rendering::walk(StateWalker& walker) const {
     for (const Animation& animation : animations_) {
         const bool has_begun = animation.ends != Time::never();
         walker.number(subject_of(has_begun ? Label::none : animation.start, animation.target));
+        show_held(animation.target, walker);
         walker.number(subject_of(animation.end) << 1U | subject_of(has_begun));
         walker.duration(has_begun ? animation.ends - loop_->now() : animation.duration);
     }

@@ -115,6 +115,7 @@ private:
     FrameClock clock_;
     CallbackList<pool::animation_frames> callbacks_;
     std::vector<FrameEvent> events_;
+    std::vector<FrameEvent> firing_;
     std::vector<Animation> animations_;
     std::vector<MediaQuery> media_queries_;
     Age task_ = Age::none;

@@ -1,5 +1,7 @@
 #include "web/signals.h"
 
+#include "loop/holdings.h"
+#include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
@@ -56,14 +58,19 @@ TargetId Signals::create_dependent(Label name, std::span<const TargetId> sources
             at(signal).sources.push_back(source);
         }
     };
-    for (const TargetId source : sources) {
-        const std::vector<TargetId>& roots = at(source).sources;
-        loop_->world().charge_steps(static_cast<std::int64_t>(roots.size()));
-        if (roots.empty()) {
-            follow(source);
+    std::int64_t inherited = 0;
+    std::int64_t fresh = 0;
+    for (const TargetId id : sources) {
+        Signal& source = at(id);
+        loop_->world().charge_steps(1 + source.least_sources);
+        inherited = std::max(inherited, source.least_sources);
+        if (source.least_sources == 0) {
+            fresh += std::exchange(source.has_had_follower, true) ? 0 : 1;
+            follow(id);
         }
-        std::for_each(roots.begin(), roots.end(), follow);
+        std::for_each(source.sources.begin(), source.sources.end(), follow);
     }
+    at(signal).least_sources = std::max<std::int64_t>(inherited + fresh, 1);
     return signal;
 }
 
@@ -83,12 +90,14 @@ void Signals::abort(TargetId signal, Handle reason) {
         at(each).is_aborted = true;
         at(each).reason = reason;
     }
+    aborting_.insert(aborting_.end(), aborted.begin(), aborted.end());
     for (const TargetId each : aborted) {
-        run_abort_steps(each);
+        run_abort_steps(each, each != signal);
     }
+    aborting_.resize(aborting_.size() - aborted.size());
 }
 
-void Signals::run_abort_steps(TargetId signal) {
+void Signals::run_abort_steps(TargetId signal, bool is_follower) {
     loop_->note("aborted", loop_->events().name(signal), &aborting);
     const Handle why = reason(signal);
     for (const HostId id : std::exchange(at(signal).dependants, {})) {
@@ -102,7 +111,13 @@ void Signals::run_abort_steps(TargetId signal) {
             loop_->events().remove_listener(id);
         }
     }
-    loop_->events().dispatch({.type = loop_->words().abort, .target = signal});
+    // A follower that nothing heeds takes no steps, since it might as well have been collected.
+    const DomEvent event{.type = loop_->words().abort, .target = signal};
+    if (!is_follower || loop_->events().has_listeners(signal)) {
+        loop_->events().dispatch(event);
+    } else if (loop_->is_tracing()) {
+        loop_->events().trace_dispatch(event);
+    }
 }
 
 // https://dom.spec.whatwg.org/#dom-abortsignal-timeout
@@ -153,33 +168,45 @@ void Signals::add_dependant(TargetId signal, HostId dependant) {
     record.dependants.push_back(dependant);
 }
 
-// https://dom.spec.whatwg.org/#abort-signal-garbage-collection
-void Signals::list_kept_by(TargetId signal, std::vector<TargetId>& kept) const {
-    const Signal& record = at(signal);
-    kept.insert(kept.end(), record.sources.begin(), record.sources.end());
-    for (const TargetId follower : record.followers) {
-        const std::vector<HostId>& dependants = at(follower).dependants;
-        // A trace shows every signal that is aborted, even one that nothing heeds.
-        if (!is_aborted(follower) &&
-            (loop_->is_tracing() || loop_->events().has_listeners(follower) ||
-             std::any_of(dependants.begin(), dependants.end(),
-                         [&](HostId id) { return is_live(id); }))) {
-            kept.push_back(follower);
-        }
-    }
-}
-
 void Signals::forget_vacant() {
     Events& events = loop_->events();
     events.compact(signals_);
+    const auto is_vacant = [&](TargetId each) { return events.kind(each) == TargetKind::vacant; };
     for (Signal& signal : signals_) {
-        std::erase_if(signal.followers,
-                      [&](TargetId each) { return events.kind(each) == TargetKind::vacant; });
+        std::erase_if(signal.sources, is_vacant);
+        std::erase_if(signal.followers, is_vacant);
+    }
+}
+
+// A trace shows every signal that is aborted, even one that nothing else heeds.
+bool Signals::is_heeded(const Signal& signal) const {
+    return loop_->is_tracing() || loop_->events().has_listeners(signal.target) ||
+           std::any_of(signal.dependants.begin(), signal.dependants.end(),
+                       [&](HostId id) { return is_live(id); });
+}
+
+// https://dom.spec.whatwg.org/#abort-signal-garbage-collection
+void Signals::walk_holdings(const Signal& signal, StateWalker& walker) const {
+    walker.handle(signal.reason);
+    for (const TargetId follower : signal.followers) {
+        if (!is_aborted(follower) && is_heeded(at(follower))) {
+            show_held(follower, walker);
+        }
+    }
+    for (const HostId id : signal.dependants) {
+        show_held(loop_->events().target_of(id), walker);
     }
 }
 
 void Signals::walk(StateWalker& walker) const {
+    for (const TargetId signal : aborting_) {
+        show_held(signal, walker);
+    }
     for (const Signal& signal : signals_) {
+        if (!walker.keeps_numbers()) {
+            walk_held_by(host_id(signal.target), walker, [&] { walk_holdings(signal, walker); });
+            continue;
+        }
         walker.handle(signal.reason);
         walker.number(signal.followers.size() << 8U | subject_of(signal.priority) << 1U |
                       subject_of(signal.is_aborted));

@@ -40,13 +40,8 @@ public:
     /// For the parts of the host: `dependant` is a listener, a scheduled task or a request, and
     /// ends when the signal is aborted. TargetId::none does nothing.
     void add_dependant(TargetId signal, HostId dependant);
-    void walk(StateWalker& walker) const;
-
-    // For the collector.
-
-    /// Appends the signals that must last as long as this one does.
-    void list_kept_by(TargetId signal, std::vector<TargetId>& kept) const;
     void forget_vacant();
+    void walk(StateWalker& walker) const;
 
 private:
     struct Signal {
@@ -58,17 +53,25 @@ private:
         /// Some may have ended by themselves.
         std::vector<HostId> dependants{};
         std::size_t live_at_last_sweep = 0;
+        /// One that is collected could never have been aborted, and is dropped.
         std::vector<TargetId> sources{};
+        /// No more than `sources` would have had with no collection. Steps go by this.
+        std::int64_t least_sources = 0;
+        bool has_had_follower = false;
         std::vector<TargetId> followers{};
     };
 
     Signal& at(TargetId signal);
     const Signal& at(TargetId signal) const;
     bool is_live(HostId dependant) const;
-    void run_abort_steps(TargetId signal);
+    bool is_heeded(const Signal& signal) const;
+    void run_abort_steps(TargetId signal, bool is_follower);
+    void walk_holdings(const Signal& signal, StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     std::vector<Signal> signals_;
+    /// Those whose abort steps are under way, innermost last.
+    std::vector<TargetId> aborting_;
 };
 
 } // namespace loopsim::web

@@ -25,8 +25,11 @@ const Tree::Node& Tree::at(TargetId node) const {
 }
 
 TargetId Tree::create_node(Label name, NodeKind kind) {
+    // The document is made while the loop is, too soon to ask it.
+    const bool lasts = nodes_.empty() || !loop_->has_started();
     const TargetId node =
-        loop_->events().create_target(name, static_cast<std::uint32_t>(nodes_.size()));
+        loop_->events().create_target(name, static_cast<std::uint32_t>(nodes_.size()),
+                                      lasts ? TargetKind::lasting : TargetKind::plain);
     nodes_.push_back({node});
     if (kind == NodeKind::text) {
         nodes_.back().height = line_height;
@@ -131,6 +134,10 @@ Size Tree::size(TargetId node) const {
 bool Tree::is_intersecting(TargetId node) const {
     return has_box(node) &&
            closest(node, [&](TargetId each) { return !at(each).is_in_view; }) == TargetId::none;
+}
+
+void Tree::forget_vacant() {
+    loop_->events().compact(nodes_);
 }
 
 void Tree::walk(StateWalker& walker) const {

@@ -32,7 +32,8 @@ public:
     void begin_page() { is_building_page_ = true; }
     void end_page() { is_building_page_ = false; }
 
-    /// It has no parent yet.
+    /// It has no parent yet. One that is made after the run has started can be collected, and its
+    /// runtime must see that the nodes of one tree hold each other.
     TargetId create_node(Label name, NodeKind kind = NodeKind::element);
     bool is_node(TargetId target) const;
     /// Moves a node. TargetId::none takes it out of the tree. `parent` must not be inside `node`.
@@ -53,6 +54,7 @@ public:
     void set_in_view(TargetId node, bool is_in_view);
     bool is_intersecting(TargetId node) const;
 
+    void forget_vacant();
     void walk(StateWalker& walker) const;
 
 private:

@@ -56,6 +56,9 @@ TEST_CASE("a long loop reuses the ids of the targets that it has done with") {
              R"(abortSignal: {name: s, timeout: 20}, abortSignal: {name: t, any: [s, lasting]},
                 onabort: {signal: t, do: []})",
              "abortSignal: {name: s, any: [lasting]}",
+             "abortController: s, abortSignal: {name: lasting, any: [lasting, s]}",
+             R"(abortController: s, postTask: {signal: s, do: [async: [await: [new: [
+                onabort: {signal: s, do: [resolve]}]]]]})",
              "abortController: s, postTask: {signal: s, do: [async: [await: [sleep: 9]]]}",
              "messageChannel: {port1: a, port2: b}, postMessage: {port: a, do: []}",
              "messageChannel: {port1: a, port2: b, start: false}, postMessage: {port: a, do: []}",
