@@ -80,43 +80,78 @@ private:
     std::string buffer_;
 };
 
+int open_to_write(const std::filesystem::path& path, int flags) {
+    return open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+}
+
+/// Takes what `open` returned, and closes it in the end.
 class FileOutput : public StreamOutput {
 public:
-    FileOutput(const std::string& path, int flags, const std::string& name)
-        : StreamOutput(open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666), name) {
-        check(descriptor() >= 0);
+    FileOutput(int opened, const std::string& name) : StreamOutput(opened, name) {
+        check(opened >= 0);
     }
     FileOutput(const FileOutput&) = delete;
     FileOutput& operator=(const FileOutput&) = delete;
     ~FileOutput() override { close(descriptor()); }
 };
 
+/// Through which a file with no name can be given one.
+constexpr const char* open_files = "/proc/self/fd";
+
+/// A file that is to replace another.
+struct Draft {
+    int descriptor = -1;
+    std::filesystem::path path;
+    /// Whether it is at `path` yet.
+    bool is_linked = false;
+};
+
+/// A draft with no name leaves nothing behind when a long run is interrupted, but not every file
+/// system has such files. https://man7.org/linux/man-pages/man2/open.2.html, under O_TMPFILE
+Draft open_draft(const std::filesystem::path& folder) {
+    static std::atomic<unsigned> drafts = 0;
+    Draft draft{.path = folder / fmt::format(".loopsim-{}-{}.tmp", getpid(), drafts++)};
+    if (access(open_files, X_OK) == 0) {
+        draft.descriptor = open_to_write(folder / ".", O_TMPFILE);
+    }
+    if (draft.descriptor < 0) {
+        draft.descriptor = open_to_write(draft.path, O_CREAT | O_EXCL);
+        draft.is_linked = true;
+    }
+    return draft;
+}
+
 /// Writes beside the target, then renames, so that no reader sees half a file.
 class ReplacingOutput final : public FileOutput {
 public:
-    ReplacingOutput(std::string target, std::string draft, const std::string& name)
-        : FileOutput(draft, O_CREAT | O_EXCL, name), target_(std::move(target)),
-          draft_(std::move(draft)) {
+    ReplacingOutput(std::string target, Draft draft, const std::string& name)
+        : FileOutput(draft.descriptor, name), target_(std::move(target)), draft_(std::move(draft)) {
         if (struct stat old = {}; stat(target_.c_str(), &old) == 0) {
             fchmod(descriptor(), old.st_mode & 0777U);
         }
     }
 
     ~ReplacingOutput() override {
-        if (!is_committed_) {
-            unlink(draft_.c_str());
+        if (draft_.is_linked && !is_committed_) {
+            unlink(draft_.path.c_str());
         }
     }
 
     void commit() override {
         StreamOutput::commit();
-        check(is_committed_ || std::rename(draft_.c_str(), target_.c_str()) == 0);
+        if (!draft_.is_linked) {
+            const std::string file = fmt::format("{}/{}", open_files, descriptor());
+            check(linkat(AT_FDCWD, file.c_str(), AT_FDCWD, draft_.path.c_str(),
+                         AT_SYMLINK_FOLLOW) == 0);
+            draft_.is_linked = true;
+        }
+        check(is_committed_ || std::rename(draft_.path.c_str(), target_.c_str()) == 0);
         is_committed_ = true;
     }
 
 private:
     std::string target_;
-    std::string draft_;
+    Draft draft_;
     bool is_committed_ = false;
 };
 
@@ -128,16 +163,14 @@ std::unique_ptr<Output> open_output(const std::string& path) {
     }
     // A device or a pipe cannot be replaced.
     if (struct stat old = {}; stat(path.c_str(), &old) == 0 && !S_ISREG(old.st_mode)) {
-        return std::make_unique<FileOutput>(path, 0, path);
+        return std::make_unique<FileOutput>(open_to_write(path, 0), path);
     }
     std::error_code error;
     const std::filesystem::path target = std::filesystem::weakly_canonical(path, error);
     if (error) {
         cannot_write(path, error.message());
     }
-    static std::atomic<unsigned> drafts = 0;
-    const auto draft = target.parent_path() / fmt::format(".loopsim-{}-{}.tmp", getpid(), drafts++);
-    return std::make_unique<ReplacingOutput>(target, draft, path);
+    return std::make_unique<ReplacingOutput>(target, open_draft(target.parent_path()), path);
 }
 
 void write_file(const std::string& path, std::string_view bytes) {

@@ -4,10 +4,14 @@ import difflib
 import json
 import os
 import pty
+import signal
+import subprocess
+import time
 import unicodedata
 import unittest
+from pathlib import Path
 
-from harness import ROOT, CliTest
+from harness import LOOPSIM, ROOT, CliTest
 
 CLASSIC = """\
 script:
@@ -33,6 +37,14 @@ script:
 
 def columns(line):
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in line)
+
+
+def has_a_draft_open(process, folder):
+    try:
+        files = [link.readlink() for link in Path(f"/proc/{process}/fd").iterdir()]
+    except OSError:  # A file was closed meanwhile.
+        return False
+    return any(file.parent == folder.resolve() and file.name != "a.yaml" for file in files)
 
 
 class Formats(CliTest):
@@ -118,6 +130,22 @@ class Formats(CliTest):
             self.assertTrue(all(isinstance(end, str) for end in starts))
         self.assertEqual(starts["task timeout"], "set timer timeout")
         self.assertEqual(starts["microtask reaction"], "queue microtask reaction")
+
+    def test_an_interrupted_run_leaves_its_folder_as_it_was(self):
+        try:
+            os.close(os.open(self.folder, os.O_TMPFILE | os.O_WRONLY))
+        except OSError:
+            self.skipTest("this file system has no unnamed files")
+        self.write("a.yaml", "script: [setInterval: {delay: 1, do: []}]")
+        self.write("a.log", "old")
+        words = [LOOPSIM, "run", "a.yaml", "--max-steps", "0", "-o", "a.log"]
+        with subprocess.Popen(words, cwd=self.folder) as run:
+            while run.poll() is None and not has_a_draft_open(run.pid, self.folder):
+                time.sleep(0.01)
+            run.terminate()
+        self.assertEqual(run.returncode, -signal.SIGTERM)
+        self.assertCountEqual(os.listdir(self.folder), ["a.yaml", "a.log"])
+        self.assertEqual(self.read("a.log"), "old")
 
 
 if __name__ == "__main__":
