@@ -68,15 +68,15 @@ std::string decode(std::string bytes, const std::string& name) {
     iconv(converter, &in, &in_left, &out, &out_left);
     iconv_close(converter);
     text.resize(text.size() - out_left);
+    if (text.starts_with("\uFEFF")) {
+        text.erase(0, "\uFEFF"sv.size());
+    }
 
     const std::size_t null = text.find('\0');
     if (in_left != 0 || null != std::string::npos) {
         refuse(name, fmt::format("this is not {} text", encoding),
                "save the file as UTF-8, or as UTF-16 with a byte order mark",
                position_after(std::string_view(text).substr(0, null)));
-    }
-    if (text.starts_with("\uFEFF")) {
-        text.erase(0, "\uFEFF"sv.size());
     }
     return text;
 }

@@ -1,5 +1,7 @@
+#include "core/ascii.h"
 #include "core/error.h"
 #include "core/host_name.h"
+#include "core/label.h"
 #include "core/limits.h"
 #include "core/schedule.h"
 #include "core/text.h"
@@ -8,6 +10,8 @@
 #include <doctest/doctest.h>
 
 #include <array>
+#include <string>
+#include <vector>
 
 using namespace loopsim;
 
@@ -40,6 +44,50 @@ TEST_CASE("a user's text cannot control a terminal") {
     CHECK(printable(std::string{'\xE2', '\x80', '\xAE'}) == "\\u202e");
     CHECK(printable("\xFF") == "\\xff");
     CHECK(printable("事件 é 🎉") == "事件 é 🎉");
+}
+
+TEST_CASE("one odd byte is noticed at any place in a text of any length") {
+    for (std::size_t size = 1; size < 50; ++size) {
+        const std::string plain(size, size % 2 == 0 ? ' ' : '~');
+        REQUIRE(is_plain_ascii(plain));
+        for (std::size_t place = 0; place < size; ++place) {
+            std::string text = plain;
+            for (const char odd : {'\0', '\x1f', '\x7f', '\x80', '\xff'}) {
+                text[place] = odd;
+                REQUIRE_FALSE(is_plain_ascii(text));
+            }
+            text[place] = '"';
+            REQUIRE(is_plain_ascii(text));
+            REQUIRE_FALSE(is_plain_ascii<'"'>(text));
+        }
+    }
+}
+
+TEST_CASE("a label stands for a text and a position, however many follow it") {
+    Labels labels;
+    const std::string_view first = labels.text(labels.intern("first"));
+    const auto intern = [&](std::uint32_t index) {
+        return labels.intern(std::to_string(index / 10), {1, index % 10});
+    };
+    std::vector<Label> made(5000);
+    for (std::uint32_t index = 0; index < made.size(); ++index) {
+        made[index] = intern(index);
+    }
+    for (std::uint32_t index = 0; index < made.size(); ++index) {
+        REQUIRE(intern(index) == made[index]);
+        REQUIRE(labels.text(made[index]) == std::to_string(index / 10));
+        REQUIRE(labels.position(made[index]).column == index % 10);
+    }
+    CHECK(first == "first");
+}
+
+TEST_CASE("a byte order mark takes no column") {
+    try {
+        decode_source("a.yaml", "\uFEFFlog: \xFF");
+        FAIL("it is not UTF-8");
+    } catch (const InputError& error) {
+        CHECK(error.diagnostics().front().position.column == 6);
+    }
 }
 
 TEST_CASE("width is in terminal columns") {
