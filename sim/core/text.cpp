@@ -44,6 +44,20 @@ bool controls_a_terminal(utf8proc_int32_t value) {
     }
 }
 
+std::string escape_for(utf8proc_int32_t value, char first_byte) {
+    switch (value) {
+    case '\n':
+        return "\\n";
+    case '\t':
+        return "\\t";
+    case '\r':
+        return "\\r";
+    default:
+        return value < 0 ? fmt::format("\\x{:02x}", static_cast<unsigned char>(first_byte))
+                         : fmt::format("\\u{:04x}", value);
+    }
+}
+
 struct Grapheme {
     std::size_t bytes = 0;
     std::size_t columns = 0;
@@ -52,6 +66,10 @@ struct Grapheme {
 /// A character as a reader sees it, which for a flag or a family emoji is several code points.
 Grapheme first_grapheme(std::string_view text) {
     constexpr utf8proc_int32_t emoji_presentation = 0xFE0F;
+    // Nothing in ASCII joins the character before it.
+    if (is_plain_ascii(text.substr(0, 2))) {
+        return {1, 1};
+    }
     Grapheme grapheme;
     utf8proc_int32_t previous = -1;
     utf8proc_int32_t state = 0;
@@ -78,19 +96,20 @@ std::string printable(std::string_view text) {
         return std::string(text);
     }
     std::string result;
-    while (!text.empty()) {
-        const auto [value, bytes] = first_code_point(text);
-        if (value < 0) {
-            result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text.front()));
-        } else if (value == '\n' || value == '\t' || value == '\r') {
-            result += value == '\n' ? "\\n" : value == '\t' ? "\\t" : "\\r";
-        } else if (controls_a_terminal(value)) {
-            result += fmt::format("\\u{:04x}", value);
-        } else {
-            result += text.substr(0, bytes);
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < text.size();) {
+        if (is_plain_ascii(text.substr(at, 1))) {
+            ++at;
+            continue;
         }
-        text.remove_prefix(bytes);
+        const auto [value, bytes] = first_code_point(text.substr(at));
+        if (value < 0 || controls_a_terminal(value)) {
+            result.append(text, copied, at - copied).append(escape_for(value, text[at]));
+            copied = at + bytes;
+        }
+        at += bytes;
     }
+    result.append(text, copied);
     return result;
 }
 
@@ -108,7 +127,8 @@ std::size_t display_width(std::string_view text) {
 }
 
 std::string_view prefix_fitting(std::string_view text, std::size_t columns) {
-    if (is_plain_ascii(text.substr(0, columns + 1))) {
+    // No character takes more columns than bytes.
+    if (text.size() <= columns || is_plain_ascii(text.substr(0, columns + 1))) {
         return text.substr(0, columns);
     }
     std::size_t bytes = 0;

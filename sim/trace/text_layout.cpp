@@ -110,20 +110,21 @@ void TextLayout::write_row(const Event& event, const AgentTitle& agent, std::siz
     std::string_view rest = is_plain ? wording.headline : escaped;
     // The time is blank if it is that of the row above.
     std::optional<Time> time = shown_time_ == event.time ? std::nullopt : std::optional(event.time);
-    std::size_t column = 0;
     while (true) {
-        column = add_time(std::exchange(time, {}));
+        std::size_t column = add_time(std::exchange(time, {}));
         column += add_margin(agent, depth);
         const std::string_view line = take_line(rest, line_columns - column);
         add_in(colour, line);
-        column += is_plain ? line.size() : display_width(line);
         if (rest.empty()) {
-            break;
+            const std::string mark = reason_mark(event.rule);
+            if (!wording.aside.empty() || !mark.empty()) {
+                add_aside(column + display_width(line), wording.aside, mark);
+            }
+            end_line();
+            return;
         }
         end_line();
     }
-    add_aside(column, wording.aside, reason_mark(event.rule));
-    end_line();
 }
 
 void TextLayout::write_reasons() {
@@ -167,7 +168,7 @@ void TextLayout::add_aside(std::size_t column, std::string_view aside, std::stri
         column = 0;
     }
     const std::size_t start = std::max(column + 2, aside_column);
-    if (start + mark.size() >= line_columns || (aside.empty() && mark.empty())) {
+    if (start + mark.size() >= line_columns) {
         return;
     }
     const std::string_view words = fitted(aside, line_columns - start - mark.size());
