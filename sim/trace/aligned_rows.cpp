@@ -25,20 +25,18 @@ std::optional<RunSummary> summary_of(const Steps& steps, Index step) {
                        steps.kind(step),
                        excerpt(steps.name(step)),
                        {}};
-    for (Index log = steps[step].first_log;
-         log < steps.size() && steps[log].parent == step &&
-         steps.shape(log).type == EventType::log && summary.logs.size() < most_logs;
+    for (Index log = step + 1; log < steps.size() && steps[log].is_opening_line &&
+                               steps[log].parent == step && summary.logs.size() < most_logs;
          ++log) {
         summary.logs.push_back(excerpt(steps.name(log)));
     }
     return summary;
 }
 
-/// A line is shown in its run's row, unless it has a story of its own.
+/// The lines with which a run opens are shown in its row, unless they have a story of their own.
 bool has_a_row(const Steps& steps, const std::vector<Link>& links, Index step) {
-    const Index parent = steps[step].parent;
-    return steps.shape(step).type != EventType::log || parent == no_index ||
-           (links[step].fate != links[parent].fate && links[step].fate != Fate::kept);
+    return !steps[step].is_opening_line ||
+           (links[step].fate != links[steps[step].parent].fate && links[step].fate != Fate::kept);
 }
 
 std::vector<Slot> slots_of(const Comparison& comparison) {
@@ -56,7 +54,8 @@ std::vector<Slot> slots_of(const Comparison& comparison) {
             continue;
         }
         const Link link = pairing.after[to];
-        if (has_a_row(after, pairing.after, to)) {
+        if (has_a_row(after, pairing.after, to) ||
+            (link.is_anchor() && has_a_row(before, pairing.before, from))) {
             Slot slot{link.is_anchor() ? from : no_index, to, std::nullopt, true};
             if (link.fate == Fate::kept) {
                 const Duration shift =

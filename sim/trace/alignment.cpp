@@ -192,6 +192,10 @@ private:
     }
 
     std::vector<Match> exact_matches(const Stretch& stretch) const {
+        // Lists with nothing in common are the exact algorithm's worst case.
+        if (Census(before_, after_, stretch).shared() == 0) {
+            return {};
+        }
         const auto [start, end] = stretch;
         dtl::Diff<Key> diff({before_.data() + start.before, before_.data() + end.before},
                             {after_.data() + start.after, after_.data() + end.after});

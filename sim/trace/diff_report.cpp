@@ -118,18 +118,8 @@ std::string code_span(std::string_view raw) {
     return fmt::format("{0}{1}{2}{1}{0}", fence, fence.size() > 1 ? " " : "", text);
 }
 
-std::string moment_json(const Moment& moment) {
-    std::string queues;
-    for (const QueueView& queue : moment.queues) {
-        queues += fmt::format(
-            R"({}{{"agent": {}, "kind": "{}", "name": {}, "size": {}, )"
-            R"("entries": {}}})",
-            queues.empty() ? "" : ", ", json_string(queue.agent.empty() ? "main" : queue.agent),
-            to_text(queue.kind), json_string(queue.name), queue.size, json_strings(queue.entries));
-    }
-    return fmt::format(R"({{"time": {}, "next": {}, "stack": {}, "queues": [{}]}})",
-                       moment.time.since_start().in_microseconds(), json_string(moment.next),
-                       json_strings(moment.stack), queues);
+std::string count_of(const std::vector<Finding>& findings) {
+    return findings.empty() ? "No differences" : counted(findings.size(), "difference");
 }
 
 } // namespace
@@ -137,13 +127,10 @@ std::string moment_json(const Moment& moment) {
 std::string text_report(const Difference& difference, const Painter& paint,
                         std::size_t most_findings) {
     const std::vector<Finding>& findings = difference.findings;
-    std::string text =
-        paint(Colour::bold,
-              fmt::format("{} between {} and {}",
-                          findings.empty() ? "No differences"
-                                           : counted(findings.size(), "difference"),
-                          printable(difference.before_name), printable(difference.after_name))) +
-        "\n";
+    std::string text = paint(Colour::bold, fmt::format("{} between {} and {}", count_of(findings),
+                                                       printable(difference.before_name),
+                                                       printable(difference.after_name))) +
+                       "\n";
     if (findings.empty()) {
         return text;
     }
@@ -162,11 +149,9 @@ std::string text_report(const Difference& difference, const Painter& paint,
 
 std::string markdown_report(const Difference& difference, std::size_t most_findings) {
     const std::vector<Finding>& findings = difference.findings;
-    std::string text =
-        fmt::format("### {} between {} and {}\n{}",
-                    findings.empty() ? "No differences" : counted(findings.size(), "difference"),
-                    code_span(difference.before_name), code_span(difference.after_name),
-                    findings.empty() ? "" : "\n");
+    std::string text = fmt::format("### {} between {} and {}\n{}", count_of(findings),
+                                   code_span(difference.before_name),
+                                   code_span(difference.after_name), findings.empty() ? "" : "\n");
     for (std::size_t index = 0; index < std::min(findings.size(), most_findings); ++index) {
         text += fmt::format("- **{}** {}\n", to_text(findings[index].kind),
                             code_span(findings[index].sentence));
@@ -182,24 +167,42 @@ std::string markdown_report(const Difference& difference, std::size_t most_findi
     return text;
 }
 
+std::string to_json(const Finding& finding) {
+    return fmt::format(R"({{"kind": "{}", "sentence": {}}})", to_text(finding.kind),
+                       json_string(finding.sentence));
+}
+
+std::string to_json(const Moment& moment) {
+    std::string queues;
+    for (const QueueView& queue : moment.queues) {
+        queues += fmt::format(
+            R"({}{{"agent": {}, "kind": "{}", "name": {}, "size": {}, )"
+            R"("entries": {}}})",
+            queues.empty() ? "" : ", ", json_string(queue.agent.empty() ? "main" : queue.agent),
+            to_text(queue.kind), json_string(queue.name), queue.size, json_strings(queue.entries));
+    }
+    return fmt::format(R"({{"time": {}, "next": {}, "stack": {}, "queues": [{}]}})",
+                       moment.time.since_start().in_microseconds(), json_string(moment.next),
+                       json_strings(moment.stack), queues);
+}
+
 std::string json_report(const Difference& difference) {
-    std::string json = fmt::format(
-        R"({{"equal": {}, "before": {{"name": {}, "host": {}}}, "after": {{"name": {}, "host": {}}}, )"
-        R"("findings": [)",
-        difference.is_empty(), json_string(difference.before_name),
-        json_string(difference.before_host), json_string(difference.after_name),
-        json_string(difference.after_host));
+    std::string json =
+        fmt::format(R"({{"equal": {}, "before": {{"name": {}, "host": {}}}, )"
+                    R"("after": {{"name": {}, "host": {}}}, "findings": [)",
+                    difference.is_empty(), json_string(difference.before_name),
+                    json_string(difference.before_host), json_string(difference.after_name),
+                    json_string(difference.after_host));
     std::string_view separator = "\n";
     for (const Finding& finding : difference.findings) {
-        json += fmt::format(R"({}{{"kind": "{}", "sentence": {}}})", separator,
-                            to_text(finding.kind), json_string(finding.sentence));
+        json.append(separator).append(to_json(finding));
         separator = ",\n";
     }
     const auto& divergence = difference.divergence;
     return json + "\n], \"divergence\": " +
            (divergence ? fmt::format("{{\"event\": {},\n\"before\": {},\n\"after\": {}}}",
-                                     divergence->event, moment_json(divergence->before),
-                                     moment_json(divergence->after))
+                                     divergence->event, to_json(divergence->before),
+                                     to_json(divergence->after))
                        : "null") +
            "}\n";
 }

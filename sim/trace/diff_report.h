@@ -17,5 +17,8 @@ std::string markdown_report(const Difference& difference, std::size_t most_findi
 
 /// Every finding.
 std::string json_report(const Difference& difference);
+/// Its parts.
+std::string to_json(const Finding& finding);
+std::string to_json(const Moment& moment);
 
 } // namespace loopsim::trace

@@ -30,7 +30,7 @@ struct RunSummary {
     /// "task", "microtask", "nextTick", "callback", "paint" or "log".
     std::string kind;
     std::string name;
-    /// The first few lines that it logged.
+    /// The first few lines that it logged before anything else ran.
     std::vector<std::string> logs;
 };
 

@@ -3,6 +3,12 @@
 #include <unordered_map>
 
 namespace loopsim::trace {
+namespace {
+
+/// Findings climb from a step through the runs around it. No host nests runs nearly so deep.
+constexpr std::uint8_t deepest_run = 32;
+
+} // namespace
 
 bool is_step(EventType type, Compared only) {
     if (only != Compared::everything) {
@@ -22,12 +28,8 @@ Steps::Steps(const Trace& trace, Compared only) : trace_(&trace) {
         scopes.close_for(its.type);
         Index run = scopes.open().empty() ? no_index : static_cast<Index>(scopes.open().back().tag);
         if (is_step(its.type, only)) {
-            if (its.type == EventType::log && run != no_index) {
-                steps_[run].content = extended(steps_[run].content, its.identity);
-                steps_[run].first_log = std::min(steps_[run].first_log, size());
-            }
-            steps_.push_back({.event = event, .parent = run, .content = its.identity});
-            run = is_run(its.type) ? size() - 1 : run;
+            add(event, run);
+            run = is_run(its.type) && steps_.back().depth < deepest_run ? size() - 1 : run;
         }
         scopes.open_for(its.type, run);
     }
@@ -41,6 +43,22 @@ Steps::Steps(const Trace& trace, Compared only) : trace_(&trace) {
             step.content = extended(steps_[step.parent].content, step.content);
         }
     }
+}
+
+void Steps::add(Index event, Index run) {
+    const EventShape& its = trace_->shape(event);
+    Step step{.event = event, .parent = run, .content = its.identity};
+    if (run != no_index) {
+        Step& parent = steps_[run];
+        step.depth = parent.depth + 1;
+        if (its.type == EventType::log) {
+            parent.content = extended(parent.content, its.identity);
+            parent.first_log = std::min(parent.first_log, size());
+            step.is_opening_line =
+                run == size() - 1 || (steps_.back().is_opening_line && steps_.back().parent == run);
+        }
+    }
+    steps_.push_back(step);
 }
 
 std::string Steps::kind(Index step) const {

@@ -17,6 +17,10 @@ struct Step {
     Index parent = no_index;
     /// The first line that a run logs itself.
     Index first_log = no_index;
+    /// How many runs it is in.
+    std::uint8_t depth = 0;
+    /// A line of its run, with no step between the two but other such lines.
+    bool is_opening_line = false;
     /// A run's identity with the lines that it logs; anything else's with its run's content.
     Key content = 0;
     /// Its content with that of every run around it.
@@ -42,6 +46,8 @@ public:
     std::string_view name(Index step) const;
 
 private:
+    void add(Index event, Index run);
+
     const Trace* trace_;
     std::vector<Step> steps_;
 };

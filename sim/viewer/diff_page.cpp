@@ -1,6 +1,6 @@
 #include "viewer/diff_page.h"
 
-#include "trace/difference.h"
+#include "trace/diff_report.h"
 #include "viewer/document.h"
 #include "viewer/json.h"
 
@@ -12,11 +12,6 @@ namespace {
 
 using trace::json_string;
 using trace::json_strings;
-
-std::string finding_json(const trace::Finding& finding) {
-    return fmt::format(R"({{"kind":"{}","sentence":{}}})", to_text(finding.kind),
-                       json_string(finding.sentence));
-}
 
 std::string summary_json(const std::optional<trace::RunSummary>& run) {
     if (!run) {
@@ -33,18 +28,6 @@ std::string row_json(const trace::AlignedRow& row) {
                        summary_json(row.before), summary_json(row.after));
 }
 
-std::string queue_json(const trace::QueueView& queue) {
-    return fmt::format(R"({{"agent":{},"name":{},"entries":{},"size":{}}})",
-                       json_string(queue.agent), json_string(queue.name),
-                       json_strings(queue.entries), queue.size);
-}
-
-std::string moment_json(const trace::Moment& moment) {
-    return fmt::format(R"({{"time":{},"next":{},"stack":{},"queues":[{}]}})",
-                       moment.time.since_start().in_microseconds(), json_string(moment.next),
-                       json_strings(moment.stack), joined(moment.queues, queue_json));
-}
-
 } // namespace
 
 void write_diff_page(const trace::Difference& difference, Output& output) {
@@ -53,8 +36,8 @@ void write_diff_page(const trace::Difference& difference, Output& output) {
         fmt::format(R"({{"names":{},"hosts":{},"findings":[{}],"moments":[{}],"rows":[{}]}})",
                     json_strings({difference.before_name, difference.after_name}),
                     json_strings({difference.before_host, difference.after_host}),
-                    joined(difference.findings, finding_json),
-                    parting ? moment_json(parting->before) + "," + moment_json(parting->after) : "",
+                    joined(difference.findings, [](const auto& one) { return to_json(one); }),
+                    parting ? to_json(parting->before) + "," + to_json(parting->after) : "",
                     joined(difference.rows, row_json));
     write_document("diff", json, output);
 }

@@ -281,6 +281,25 @@ test("the diff page sets two traces side by side", async () => {
     assert.match(await page.locator("#findings").innerText(), /handler/);
 });
 
+test("thousands of queues make no long diff page", async () => {
+    const events = Array.from({ length: 5000 }, (_, index) => {
+        return { time: 0, type: "task-queued", queue: `q${index}`, name: "task" };
+    });
+    for (const text of ["a", "b"]) {
+        const trace = {
+            version: 1,
+            host: "browser",
+            events: [...events, { time: 0, type: "log", text }],
+            outcome: { ending: "finished", time: 0 },
+        };
+        bench.write(`${text}.json`, JSON.stringify(trace));
+    }
+    bench.loopsim(["diff", "a.json", "b.json", "-o", "diff.html"], 1);
+    await open("diff.html");
+    assert.deepEqual((await texts("#moments dt")).slice(0, 2), ["call stack", "q0"]);
+    assert.deepEqual(await texts("#moments dd:last-child"), ["4,950 more", "4,950 more"]);
+});
+
 test("a long queue and a long log make no long page", async () => {
     await open(bench.pageOf("backlog.yaml", backlog(20_000)));
     await page.evaluate(() => (location.hash = "step=20005"));

@@ -5,6 +5,8 @@ import { setUpTheme } from "./theme.js";
 import { counted, milliseconds, number, shortened } from "./words.js";
 
 const itemsAtOnce = 500;
+const framesShown = 100;
+const queuesShown = 50;
 
 /** @type {Record<string, string>} */
 const colourOf = {
@@ -60,17 +62,26 @@ function sideName({ names, hosts }, side) {
  */
 function momentPanel({ time, next, stack, queues }, name) {
     const lists = [
-        { agent: "", name: "call stack", entries: stack, size: stack.length },
-        ...queues,
+        {
+            agent: "main",
+            name: "call stack",
+            entries: stack.slice(0, framesShown),
+            size: stack.length,
+        },
+        ...queues.slice(0, queuesShown),
     ];
     const terms = lists.flatMap((list) => {
         const unlisted = list.size - list.entries.length;
         const rest = list.size === 0 ? "empty" : unlisted > 0 ? `${number(unlisted)} more` : "";
         return [
-            element("dt", {}, list.agent ? `${list.agent}: ${list.name}` : list.name),
+            element("dt", {}, list.agent === "main" ? list.name : `${list.agent}: ${list.name}`),
             element("dd", {}, ...list.entries.map(code), element("span", { class: "rest" }, rest)),
         ];
     });
+    if (queues.length > queuesShown) {
+        const rest = `${number(queues.length - queuesShown)} more`;
+        terms.push(element("dt", {}, "queues"), element("dd", { class: "rest" }, rest));
+    }
     const sentence = element("p", {}, `At ${milliseconds(time)}: `, element("bdi", {}, next));
     const heading = element("h3", {}, ...name);
     return element("div", { class: "panel" }, heading, sentence, element("dl", {}, ...terms));

@@ -12,10 +12,11 @@ const yamlTokens = new RegExp(
     "g",
 );
 const javascriptTokens = new RegExp(
-    String.raw`(?<comment>//.*|/\*.*?(?:\*/|$)|^\s*\*[ /].*)|(?<string>${quoted}|\x60[^\x60]*\x60)` +
+    String.raw`(?<comment>//.*|/\*.*?(?:\*/|$)|^\s*\*[ /].*)` +
+        String.raw`|(?<string>${quoted}|\x60[^\x60]*\x60)` +
         String.raw`|(?<keyword>\b(?:async|await|break|class|const|continue|else|for|function|if` +
-        String.raw`|import|let|new|of|return|throw|try|var|while|yield)\b|(?<!\.)\b(?:catch|finally)\b)` +
-        String.raw`|(?<key>[\w$]+(?=\())|${numeral}`,
+        String.raw`|import|let|new|of|return|throw|try|var|while|yield)\b` +
+        String.raw`|(?<!\.)\b(?:catch|finally)\b)|(?<key>[\w$]+(?=\())|${numeral}`,
     "g",
 );
 

@@ -182,6 +182,28 @@ TEST_CASE("every queue can be rebuilt from a trace's events") {
     }
 }
 
+TEST_CASE("side by side, a task's lines keep their places around its microtasks") {
+    const std::string listeners = R"(
+input: [{at: 5, type: click, target: window}]
+script:
+  - addEventListener: {target: window, type: click, do: [log: a, queueMicrotask: [log: b]]}
+  - addEventListener: {target: window, type: click, do: [log: c]}
+)";
+    const auto clicked = [&](const std::string& timer) {
+        const std::string last = "  - setTimeout: {delay: 10, do: [], name: " + timer + "}";
+        return parse_trace("trace.json", json_of(listeners + last));
+    };
+    std::vector<std::string> lines;
+    for (const AlignedRow& row : diff(clicked("old"), clicked("new"), {.wants_rows = true}).rows) {
+        if (row.after && row.after->kind == "log") {
+            lines.push_back(row.after->name);
+        } else if (row.after) {
+            lines.insert(lines.end(), row.after->logs.begin(), row.after->logs.end());
+        }
+    }
+    CHECK(lines == std::vector<std::string>{"a", "b", "c"});
+}
+
 TEST_CASE("a trace cut short at any byte is refused") {
     const std::string json = json_of("script: [setTimeout: [log: é]]");
     for (std::size_t size = 0; size + 1 < json.size(); ++size) {
