@@ -82,7 +82,7 @@ std::vector<TaskQueues::Ticket> TaskQueues::candidates(std::size_t most) const {
     found.reserve(std::min(most, line_.size()));
     for (const Ticket& ticket : line_) {
         const Queue& queue = queues_[ticket.queue];
-        if (ticket.number == queue.ticket && ticket.priority == line_.front().priority &&
+        if (is_valid(ticket) && ticket.priority == line_.front().priority &&
             !(is_scheduler_rank(queue.source) && has_scheduler_task_above(queue.source))) {
             found.push_back(ticket);
             if (found.size() == most) {
@@ -189,37 +189,36 @@ bool TaskQueues::continues_timer_batch() {
     return false;
 }
 
-TaskQueues::Pick TaskQueues::limit_delayed_timers(Pick pick) {
-    const Ticket& first = line_.front();
-    const auto is_delayed = [&](const Ticket& ticket) {
-        const auto& queue = queues_[ticket.queue];
-        return queue.source == Source::delayed_timer ||
-               (!queue.tasks.empty() && queue.tasks.front().kind == TaskKind::scheduled &&
-                loop_->scheduler().was_delayed(queue.tasks.front().id()));
-    };
-    const auto is_rival = [&](const Ticket& ticket) {
-        return ticket.queue != first.queue && ticket.number == queues_[ticket.queue].ticket &&
-               ticket.priority == first.priority && ticket.preference == first.preference &&
-               !is_delayed(ticket);
-    };
-    if (runnable_queues_ == 1 || !is_delayed(first) ||
-        std::none_of(line_.begin(), line_.end(), is_rival)) {
-        delayed_in_a_row_ = 0;
-        return pick;
+bool TaskQueues::is_delayed(const Ticket& ticket) const {
+    const Queue& queue = queues_[ticket.queue];
+    return queue.source == Source::delayed_timer ||
+           (!queue.tasks.empty() && queue.tasks.front().kind == TaskKind::scheduled &&
+            loop_->scheduler().was_delayed(queue.tasks.front().id()));
+}
+
+/// From this node of the heap down: the oldest that ranks with the first and was not delayed.
+const TaskQueues::Ticket* TaskQueues::oldest_not_delayed(std::size_t node) const {
+    if (node >= line_.size() || line_[node].priority != line_.front().priority ||
+        line_[node].preference != line_.front().preference) {
+        return nullptr;
     }
-    if (delayed_in_a_row_++ < loop_->profile().delayed_timers_in_a_row) {
+    const Ticket& ticket = line_[node];
+    if (is_valid(ticket) && !is_delayed(ticket)) {
+        return &ticket;
+    }
+    const Ticket* left = oldest_not_delayed(2 * node + 1);
+    const Ticket* right = oldest_not_delayed(2 * node + 2);
+    return left == nullptr || (right != nullptr && *left < *right) ? right : left;
+}
+
+TaskQueues::Pick TaskQueues::limit_delayed_timers(Pick pick) {
+    const Ticket* rival =
+        runnable_queues_ > 1 && is_delayed(line_.front()) ? oldest_not_delayed(0) : nullptr;
+    if (rival != nullptr && delayed_in_a_row_++ < loop_->profile().delayed_timers_in_a_row) {
         return pick;
     }
     delayed_in_a_row_ = 0;
-    // The second best of a heap is near its top, but void tickets may be in the way.
-    const Ticket* oldest = nullptr;
-    for (const Ticket& ticket : line_) {
-        if (is_rival(ticket) && (oldest == nullptr || *oldest < ticket)) {
-            oldest = &ticket;
-        }
-    }
-    loop_->world().charge_steps(static_cast<std::int64_t>(line_.size() / 8));
-    return {oldest->queue, &delayed_timer_limit};
+    return rival != nullptr ? Pick{rival->queue, &delayed_timer_limit} : pick;
 }
 
 void TaskQueues::trace_turn(const Pick& pick) const {

@@ -287,9 +287,7 @@ void TaskQueues::line_up(QueueIndex index, Age age) {
 [[gnu::noinline]] void TaskQueues::issue_ticket(QueueIndex index) {
     Queue& queue = queues_[index];
     ++queue.ticket;
-    const auto is_void = [&](const Ticket& ticket) {
-        return ticket.number != queues_[ticket.queue].ticket;
-    };
+    const auto is_void = [&](const Ticket& ticket) { return !is_valid(ticket); };
     while (!line_.empty() && is_void(line_.front())) {
         std::pop_heap(line_.begin(), line_.end());
         line_.pop_back();

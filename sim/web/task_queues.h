@@ -126,6 +126,9 @@ private:
     }
     QueueIndex add_queue(Source source);
     const Queue& queue_of(Source source) const { return queues_[index_of(source)]; }
+    bool is_valid(const Ticket& ticket) const {
+        return ticket.number == queues_[ticket.queue].ticket;
+    }
     Age next_age() { return Age{++ages_}; }
     static std::size_t position_of(const Fifo<Task>& tasks, Age age);
     Task* find(QueueIndex index, Age age);
@@ -146,6 +149,8 @@ private:
     Pick pick_as_engine();
     bool continues_timer_batch();
     bool delayed_background_task_is_first() const;
+    bool is_delayed(const Ticket& ticket) const;
+    const Ticket* oldest_not_delayed(std::size_t node) const;
     Pick limit_delayed_timers(Pick pick);
     bool has_scheduler_task_above(Source rank) const;
     void walk_policy(StateWalker& walker) const;
