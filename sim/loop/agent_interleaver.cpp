@@ -32,10 +32,30 @@ void AgentInterleaver::hold(AgentId agent, Effect effect) {
     own.effects.push_back({world_->host(agent).now(), own.events_held, std::move(effect)});
 }
 
-void AgentInterleaver::hold_event(AgentId agent, const Event& event) {
-    Lane& own = lane(agent);
-    own.events.push_back(StoredEvent(event));
-    ++own.events_held;
+void AgentInterleaver::record(AgentId agent, const Event& event) {
+    const bool is_log = event.type == EventType::log;
+    if (goes_out_next(agent, event.time)) {
+        if (is_log) {
+            world_->charge_steps(steps_per_action);
+            now_ = event.time;
+        }
+        deliver(event);
+    } else if (is_log) {
+        hold(agent, Log{StoredEvent(event)});
+    } else {
+        Lane& own = lane(agent);
+        own.events.push_back(StoredEvent(event));
+        ++own.events_held;
+    }
+}
+
+/// Whether nothing can come before what an agent does at this time, so that a long task need not
+/// be held in memory.
+bool AgentInterleaver::goes_out_next(AgentId agent, Time time) {
+    return in_turn_ == agent && !world_->has_chooser() && lane(agent).effects.empty() &&
+           lane(agent).events.empty() &&
+           (time == now_ ||
+            time < std::min(actions_.first_time_without(agent), events_.first_time_without(agent)));
 }
 
 void AgentInterleaver::begin() {
@@ -150,7 +170,7 @@ AgentId AgentInterleaver::choose_agent() {
     if (index != 0 && world_->is_tracing()) {
         let_out_events_before(soonest);
         const std::string text = describe(options[index], world_->labels());
-        deliver(StoredEvent({.type = EventType::choice, .text = text, .time = soonest}));
+        deliver({.type = EventType::choice, .text = text, .time = soonest});
     }
     return ready[index].agent;
 }
@@ -162,11 +182,13 @@ void AgentInterleaver::act(AgentId agent) {
         if (!std::exchange(own.took_turn, true)) {
             took_turns_.push_back(agent);
         }
+        in_turn_ = agent;
         try {
             world_->take_turn(world_->host(agent), now_);
         } catch (const AgentStopped&) {
             own.is_stopped = true;
         }
+        in_turn_.reset();
     } else {
         const HeldEffect held = own.effects.pop_front();
         let_out_events(agent, held.events_before);
@@ -178,7 +200,7 @@ void AgentInterleaver::act(AgentId agent) {
 void AgentInterleaver::let_out(const Effect& effect) {
     if (const auto* log = std::get_if<Log>(&effect)) {
         last_event_time_ = std::max(last_event_time_, now_);
-        deliver(log->event);
+        deliver(log->event.view());
     } else if (const auto* send = std::get_if<Send>(&effect)) {
         if (!lane(send->to).is_stopped) {
             Message message = send->message;
@@ -203,23 +225,22 @@ void AgentInterleaver::let_out(const Effect& effect) {
 void AgentInterleaver::let_out_events(AgentId agent, std::uint64_t up_to) {
     Lane& own = lane(agent);
     while (own.events_held - own.events.size() < up_to) {
-        deliver(*own.events.pop_front());
+        deliver(own.events.pop_front()->view());
     }
 }
 
 void AgentInterleaver::let_out_events_before(Time time) {
     while (events_.first().time < time) {
         const AgentId agent = events_.first().agent;
-        deliver(*lane(agent).events.pop_front());
+        deliver(lane(agent).events.pop_front()->view());
         refresh(agent);
     }
 }
 
-void AgentInterleaver::deliver(const StoredEvent& event) {
+void AgentInterleaver::deliver(Event event) {
     // An agent that was overtaken is late by that much.
-    Event view = event.view();
-    last_event_time_ = view.time = std::max(view.time, last_event_time_);
-    world_->deliver(view);
+    last_event_time_ = event.time = std::max(event.time, last_event_time_);
+    world_->deliver(event);
 }
 
 void AgentInterleaver::let_out_the_past() {

@@ -39,8 +39,8 @@ public:
     explicit AgentInterleaver(World& world) : world_(world) {}
 
     void hold(AgentId agent, Effect effect);
-    /// An event that only a trace sees, and whose place among other agents' is no choice.
-    void hold_event(AgentId agent, const Event& event);
+    /// A log line is an effect. Only a trace sees any other event, whose place is no choice.
+    void record(AgentId agent, const Event& event);
 
     /// Lets out one effect, or gives one agent a turn.
     void advance();
@@ -69,6 +69,7 @@ private:
     };
 
     Lane& lane(AgentId agent);
+    bool goes_out_next(AgentId agent, Time time);
     void begin();
     void refresh(AgentId agent);
     AgentId choose_agent();
@@ -76,7 +77,7 @@ private:
     void let_out(const Effect& effect);
     void let_out_events(AgentId agent, std::uint64_t up_to);
     void let_out_events_before(Time time);
-    void deliver(const StoredEvent& event);
+    void deliver(Event event);
     void wake_or_end();
     bool wake(AgentId agent);
 
@@ -90,6 +91,7 @@ private:
     std::vector<AgentId> took_turns_;
     /// Agents are woken last first, and one that had nothing to do is not asked again.
     std::uint32_t next_to_wake_ = 0;
+    std::optional<AgentId> in_turn_;
     bool has_begun_ = false;
     /// No agent acts earlier than this any more.
     Time now_;

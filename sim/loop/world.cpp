@@ -154,10 +154,8 @@ void World::walk_hosts(StateWalker& walker) const {
 void World::record(AgentId agent, const Event& event) {
     if (!interleaver_) {
         deliver(event);
-    } else if (event.type == EventType::log) {
-        interleaver_->hold(agent, AgentInterleaver::Log{StoredEvent(event)});
-    } else if (is_tracing()) {
-        interleaver_->hold_event(agent, event);
+    } else if (event.type == EventType::log || is_tracing()) {
+        interleaver_->record(agent, event);
     }
 }
 

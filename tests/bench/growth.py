@@ -34,6 +34,8 @@ def cases() -> Iterator[Case]:
     yield Case("I/O requests", shapes.chain_of_tasks("io"), 500_000, run("node"))
     yield Case("listeners", shapes.many_listeners, 200_000, run("browser"))
     yield Case("agents", shapes.many_agents, 1000, run("browser"))
+    yield Case("agents, each with a source and a variable of its own", shapes.agents_with_own_names, 1000,
+               run("browser"))
     yield Case("task sources", shapes.many_sources, 5000, run("browser"))
     yield Case("bytes of scenario, run", shapes.large_file, 500_000, run("browser"))
     for command in ["check", "export"]:

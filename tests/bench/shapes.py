@@ -166,6 +166,12 @@ def many_agents(count: int) -> str:
         for index in range(count))
 
 
+def agents_with_own_names(count: int) -> str:
+    return "script: []\nagents:\n" + "".join(
+        f"  w{index}: {{script: [queueTask: {{source: s{index}, do: [add: {{v{index}: 1}}]}}]}}\n"
+        for index in range(count))
+
+
 def many_sources(count: int) -> str:
     return interleaving(count, 1)
 

@@ -57,6 +57,15 @@ class Limits(CliTest):
         text = "script: " + "[queueMicrotask: " * depth + "[log: deep]" + "]" * depth
         self.assertEqual(self.run_confined(text, 0).stdout, "deep\n")
 
+    def test_agents_do_not_multiply_names_and_sources(self):
+        agents = "".join(f"  w{n}: {{script: [queueTask: {{source: s{n}, do: [add: {{v{n}: 1}}]}}]}}\n"
+                         for n in range(12_000))
+        self.assertEqual(self.run_confined(f"agents:\n{agents}script: [log: a]", 0).stdout, "a\n")
+
+    def test_a_long_task_beside_an_agent_is_not_held_back(self):
+        text = "agents: {w: {script: [log: b]}}\nscript: [repeat: {times: 2200000, do: [log: a]}]"
+        self.assertTrue(self.run_confined(text, 0).stdout == "a\n" * 2_200_000 + "b\n")
+
     def test_alias_expansion(self):
         self.assertEqual(self.run_confined(bomb("{log: a}", 4), 0).stdout, "a\n" * 10**4)
         self.refuses(bomb("{log: a}", 10), "aliases expand past the limit")
