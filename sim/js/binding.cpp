@@ -58,9 +58,13 @@ Handle Call::value(std::size_t index) const {
     return arguments_->is_undefined(index) ? Handle{} : keep(*this, index, HandleKind::value);
 }
 
+Handle Call::job(std::size_t index) const {
+    return keep(*this, index, HandleKind::job);
+}
+
 Label Call::name(std::string_view cause, std::size_t namesake) const {
     return arguments_->is_text(namesake)
-               ? label(namesake)
+               ? runtime_->coined_names().name(*host_, text(namesake), cause)
                : runtime_->names().callback(arguments_->function(namesake), cause);
 }
 

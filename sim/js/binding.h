@@ -45,6 +45,9 @@ public:
     /// Any value, for a host to hold and hand back. No handle for undefined.
     Handle value(std::size_t index) const;
 
+    /// A function that the host calls once, as a microtask.
+    Handle job(std::size_t index) const;
+
     /// A function that the host calls with no arguments, and the global as `this`.
     ///
     /// The trace names it after the argument at `namesake`. A string is the name itself. A

@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // All that loopsim asks of a JavaScript engine. The engine is a module that is loaded on first use
 // and links with nothing of loopsim's, so everything here is a plain value or a virtual function.
@@ -118,6 +119,20 @@ struct Passed {
 
 enum class Returned : std::uint8_t { undefined, value, exception, stopped };
 
+/// The value in `held` lasts for as long as the object in `owner` does.
+struct Tie {
+    Slot owner;
+    Slot held;
+};
+
+/// Which slots keep their values through a collection.
+struct Reachability {
+    /// By Slot.
+    std::vector<bool> is_root;
+    /// Those of each owner are together. No object is in the slots of two owners.
+    std::vector<Tie> ties{};
+};
+
 /// One global object and all that a script makes from it.
 class Realm {
 public:
@@ -154,6 +169,16 @@ public:
     /// 0 until it is set.
     virtual std::uint32_t note(Slot promise, PromiseNote kind) = 0;
     virtual void set_note(Slot promise, PromiseNote kind, std::uint32_t note) = 0;
+
+    /// What the engine has allocated, garbage included.
+    virtual std::size_t heap_bytes() = 0;
+    /// Empties each slot but the roots and those tied to an object that can still be reached.
+    /// False if memory has run out.
+    virtual bool collect(const Reachability& reachability) = 0;
+    virtual bool is_empty(Slot slot) const = 0;
+    /// Moves into a slot the object that each reaction of this context holds, if there is one.
+    virtual void take_carrier(ReactionContext context, Slot slot) = 0;
+    virtual void put_back_carrier(ReactionContext context, Slot slot) = 0;
 };
 
 /// All of it must outlive the realm.

@@ -3,12 +3,13 @@
 #include "loop/host.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace loopsim::js {
 
 class Handles::Marker final : public StateWalker {
 public:
-    explicit Marker(std::size_t slots) : StateWalker(false), is_held_(slots) {}
+    explicit Marker(std::vector<bool> is_held) : StateWalker(false), is_held_(std::move(is_held)) {}
 
     void handle(Handle value) override {
         ++visits_;
@@ -28,6 +29,7 @@ Handle Handles::make(HandleKind kind) {
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(serials_.size()));
         serials_.push_back(vacant);
+        is_kept_.push_back(false);
     }
     const std::uint32_t index = free_.back();
     free_.pop_back();
@@ -38,25 +40,31 @@ Handle Handles::make(HandleKind kind) {
 void Handles::release(Handle handle) {
     realm_->clear(slot_of(handle));
     serials_[handle.index] = vacant;
+    is_kept_[handle.index] = false;
     free_.push_back(handle.index);
 }
 
-void Handles::sweep(const World& world, const std::vector<Microtask>& jobs) {
-    Marker marker(serials_.size());
-    world.walk_hosts(marker);
+std::vector<bool> Handles::pinned_or_kept() const {
+    std::vector<bool> is_held = is_kept_;
     for (const Handle handle : pinned_) {
-        marker.handle(handle);
+        if (is_stored(handle)) {
+            is_held[handle.index] = true;
+        }
     }
-    for (const Microtask& job : jobs) {
-        marker.callback(job.callback);
-    }
+    return is_held;
+}
+
+void Handles::sweep(const World& world) {
+    Marker marker(pinned_or_kept());
+    world.walk_hosts(marker);
     for (std::uint32_t index = 0; index < serials_.size(); ++index) {
         if (serials_[index] != vacant && !marker.is_held(index)) {
             release({.index = index});
         }
     }
     // The handles made before the next sweep pay for this one.
-    sweep_at_ = std::max(2 * marker.visits() + first_sweep, serials_.size() / 2);
+    const std::size_t in_use = std::max(marker.visits(), serials_.size() - free_.size());
+    sweep_at_ = std::max(2 * in_use + first_sweep, serials_.size() / 2);
 }
 
 } // namespace loopsim::js

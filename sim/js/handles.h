@@ -9,7 +9,6 @@
 
 namespace loopsim {
 class World;
-struct Microtask;
 } // namespace loopsim
 
 namespace loopsim::js {
@@ -44,6 +43,7 @@ public:
     /// The caller fills its slot.
     Handle make(HandleKind kind);
     void release(Handle handle);
+    static bool is_stored(Handle handle) { return handle && handle.tag < main.tag; }
     /// How many handles were made up to this one, which does not depend on where it is stored.
     std::uint64_t serial(Handle handle) const {
         return is_stored(handle) ? serials_[handle.index] : handle.tag;
@@ -52,10 +52,14 @@ public:
     /// Keeps a handle through sweeps, until the matching `unpin`.
     void pin(Handle handle) { pinned_.push_back(handle); }
     void unpin() { pinned_.pop_back(); }
-    /// Call only where every handle in use is pinned, in a host or in `jobs`.
-    void sweep_if_due(const World& world, const std::vector<Microtask>& jobs) {
+    /// Keeps a handle through sweeps, until it is released.
+    void keep(Handle handle) { is_kept_[handle.index] = true; }
+    /// By Slot.
+    std::vector<bool> pinned_or_kept() const;
+    /// Call only where every handle in use is pinned, kept or in a host.
+    void sweep_if_due(const World& world) {
         if (serials_.size() - free_.size() >= sweep_at_) [[unlikely]] {
-            sweep(world, jobs);
+            sweep(world);
         }
     }
 
@@ -64,11 +68,11 @@ private:
     static constexpr std::size_t first_sweep = 4096;
     static constexpr std::uint64_t vacant = 0;
 
-    static bool is_stored(Handle handle) { return handle && handle.tag < main.tag; }
-    void sweep(const World& world, const std::vector<Microtask>& jobs);
+    void sweep(const World& world);
 
     Realm* realm_;
     std::vector<std::uint64_t> serials_;
+    std::vector<bool> is_kept_;
     std::vector<std::uint32_t> free_;
     std::vector<Handle> pinned_;
     std::uint64_t last_serial_ = main.tag;

@@ -30,6 +30,10 @@ Callback Script::main() const {
     return {Handles::main, compiled_->name};
 }
 
+void allow_collection(Runtime& runtime) {
+    static_cast<ScriptRuntime&>(runtime).collector().allow_collection();
+}
+
 bool uses_node_globals(const scenario::JavaScript& javascript) {
     const std::string& text = javascript.source.text;
     return mentions(text, {"process", "require", "setImmediate", "import"}) &&

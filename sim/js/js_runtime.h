@@ -28,6 +28,10 @@ private:
     std::unique_ptr<Compiled> compiled_;
 };
 
+/// Until this is called, all that a script makes in a host lasts for the whole run. A search leaves
+/// it off: reused ids would make equal states look different. `runtime` is one of a Script's.
+void allow_collection(Runtime& runtime);
+
 /// Whether the code uses process, require or setImmediate.
 bool uses_node_globals(const scenario::JavaScript& javascript);
 /// Whether the code makes sense only as a module: it imports, exports or has a top-level await.

@@ -52,7 +52,9 @@ interface Native {
     load(
         path: string,
     ): (module: object, require: Function, native: Native, promise: unknown) => void;
-    /** Each member defines the global of its name, and is called when a script first asks for it. */
+    /**
+     * Each member defines the global of its name, and is called when a script first asks for it.
+     */
     setLazyGlobals(definers: Record<string, (name: string) => void>): void;
     setImportResolver(resolve: (specifier: string) => object): void;
     setDynamicImport(refuse: (specifier: string) => never): void;
@@ -69,7 +71,9 @@ interface Native {
     promiseState(value: unknown): "pending" | "fulfilled" | "rejected" | undefined;
     /** Of a settled promise. */
     promiseResult(promise: unknown): unknown;
-    /** The engine's name for a kind of object, which no script can change: "Object", "Map", "Proxy". */
+    /**
+     * The engine's name for a kind of object, which no script can change: "Object", "Map", "Proxy".
+     */
     classOf(value: unknown): string;
     detach(buffer: ArrayBuffer): void;
 }

@@ -23,8 +23,6 @@ constexpr std::int64_t steps_per_promise_job = 24;
 /// A runaway is stopped within this many steps of its bound, at a line of its own.
 constexpr std::int64_t widest_margin = 1000;
 constexpr std::int64_t beyond_any_bound = std::numeric_limits<std::int64_t>::max() / 4;
-/// Each context costs the engine a global. Past this many, further jobs get plain names.
-constexpr std::size_t most_named_contexts = 2000;
 /// The run starts at 2025-01-01T00:00:00Z.
 constexpr Duration start_since_1970 = Duration::seconds(1'735'689'600);
 
@@ -60,7 +58,8 @@ NativeTable::NativeTable(const HostName& host) {
 ScriptRuntime::ScriptRuntime(const Snippet& snippet, const NativeTable& natives, Labels& labels)
     : snippet_(&snippet), natives_(&natives), labels_(&labels),
       realm_(new_realm({&snippet.code(), this, natives.names, javascript_library()})),
-      handles_(*realm_), names_(*realm_, snippet, labels), tracer_(*this) {}
+      handles_(*realm_), names_(*realm_, snippet, labels), collector_(*this), contexts_(*this),
+      tracer_(*this) {}
 
 Completion ScriptRuntime::call(Host& host, Handle callback, const Argument& argument) {
     host_ = &host;
@@ -69,7 +68,7 @@ Completion ScriptRuntime::call(Host& host, Handle callback, const Argument& argu
     clock_.begin_callback();
     handles_.pin(callback);
     handles_.pin(argument.value);
-    handles_.sweep_if_due(host.world(), closing_jobs_);
+    handles_.sweep_if_due(host.world());
     const Completion completion = completion_of(run(callback, argument));
     handles_.unpin();
     handles_.unpin();
@@ -134,6 +133,8 @@ Returned ScriptRuntime::start() {
 }
 
 void ScriptRuntime::close_with(Handle job, SchedulingState state) {
+    contexts_.note_job(state);
+    handles_.keep(job);
     closing_jobs_.push_back({.callback = {job}, .scheduling_state = state});
 }
 
@@ -145,6 +146,7 @@ void ScriptRuntime::run_closing_jobs(Handle result) {
         closing_jobs_.erase(closing_jobs_.begin());
         host_->set_scheduling_state(job.scheduling_state);
         realm_->call_job(slot_of(job.callback.handle));
+        handles_.release(job.callback.handle);
     }
     handles_.unpin();
     host_->set_scheduling_state(state);
@@ -264,7 +266,7 @@ bool ScriptRuntime::call_native(std::size_t index, Arguments& arguments) noexcep
     return guarded([&] {
         if (index >= Tracer::natives().size()) {
             host_->world().charge_steps(steps_per_native);
-            handles_.sweep_if_due(host_->world(), closing_jobs_);
+            handles_.sweep_if_due(host_->world());
         }
         const Native& native = natives_->functions[index];
         if (native.needs_present_time) {
@@ -312,21 +314,10 @@ bool ScriptRuntime::allows_evaluating(std::string_view code) noexcept {
 ReactionContext ScriptRuntime::context_for(const Reaction& reaction) noexcept {
     ReactionContext context = ReactionContext::none;
     guarded([&] {
-        Inherited inherited{host_->scheduling_state()};
-        if (was_traced_) {
-            inherited.names = tracer_.name_jobs(reaction);
-            if (contexts_.size() >= most_named_contexts && !contexts_.contains(inherited)) {
-                inherited.names = {};
-            }
-        }
-        if (inherited != Inherited{}) {
-            observe(static_cast<std::uint64_t>(inherited.state));
-            const auto [entry, is_new] =
-                contexts_.try_emplace(inherited, static_cast<ReactionContext>(inherited_.size()));
-            if (is_new) {
-                inherited_.push_back(inherited);
-            }
-            context = entry->second;
+        const SchedulingState state = host_->scheduling_state();
+        if (was_traced_ || state != SchedulingState::none) {
+            context = contexts_.context_of(
+                {state, was_traced_ ? tracer_.name_jobs(reaction) : JobNames{}});
         }
     });
     return context;
@@ -347,13 +338,14 @@ bool ScriptRuntime::enqueue_job(Arguments& job, ReactionContext context,
     return guarded([&] {
         host_->world().charge_steps(steps_per_promise_job);
         approach_host();
-        const Inherited& inherited = inherited_[static_cast<std::size_t>(context)];
+        const Inherited& inherited = contexts_[context];
         const Handle handle = handles_.make(HandleKind::job);
         job.store(0, slot_of(handle));
         if (std::exchange(hurries_next_job_, false)) [[unlikely]] {
             close_with(handle, inherited.state);
             return;
         }
+        contexts_.note_job(inherited.state);
         host_->queue_microtask({handle, tracer_.name_job(*host_, inherited.names, settles_promise)},
                                inherited.state);
     });

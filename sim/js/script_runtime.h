@@ -2,18 +2,19 @@
 
 #include "js/binding.h"
 #include "js/clock.h"
+#include "js/coined_names.h"
+#include "js/collector.h"
 #include "js/engine.h"
 #include "js/first_write.h"
 #include "js/handles.h"
 #include "js/names.h"
+#include "js/reaction_contexts.h"
 #include "js/timer_numbers.h"
 #include "js/tracer.h"
 
 #include <array>
 #include <exception>
-#include <map>
 #include <memory>
-#include <optional>
 #include <vector>
 
 namespace loopsim::js {
@@ -56,6 +57,9 @@ public:
     Realm& realm() const { return *realm_; }
     Handles& handles() { return handles_; }
     Names& names() { return names_; }
+    CoinedNames& coined_names() { return coined_names_; }
+    Collector& collector() { return collector_; }
+    ReactionContexts& contexts() { return contexts_; }
     Tracer& tracer() { return tracer_; }
     FirstWrite& first_write() { return first_write_; }
     TimerNumbers& timer_numbers() { return timer_numbers_; }
@@ -69,6 +73,7 @@ public:
     void hurry_next_job() { hurries_next_job_ = true; }
     /// `job` runs as the last part of the running callback.
     void close_with(Handle job, SchedulingState state);
+    bool has_closing_jobs() const { return !closing_jobs_.empty(); }
     /// A search leaves out what only an API that the code never names could tell apart. If the code
     /// reaches one all the same, this refuses to go on with the search.
     void check_foreseen(bool was_foreseen, std::string_view api) const;
@@ -76,14 +81,6 @@ public:
     std::uint64_t next_random();
 
 private:
-    /// What a ReactionContext stands for.
-    struct Inherited {
-        SchedulingState state = SchedulingState::none;
-        JobNames names{};
-
-        auto operator<=>(const Inherited&) const = default;
-    };
-
     bool tick() noexcept override;
     bool call_native(std::size_t index, Arguments& arguments) noexcept override;
     void exceeded(Limit limit, SourcePosition position) noexcept override;
@@ -111,6 +108,9 @@ private:
     std::unique_ptr<Realm> realm_;
     Handles handles_;
     Names names_;
+    CoinedNames coined_names_;
+    Collector collector_;
+    ReactionContexts contexts_;
     Tracer tracer_;
     Clock clock_;
     FirstWrite first_write_;
@@ -122,8 +122,6 @@ private:
     /// Fewer steps left than this mean that the bound is about to be reached.
     std::int64_t margin_ = 0;
     SourcePosition first_reading_;
-    std::vector<Inherited> inherited_{Inherited{}};
-    std::map<Inherited, ReactionContext> contexts_;
     bool hurries_next_job_ = false;
     std::vector<Microtask> closing_jobs_;
     std::array<std::uint64_t, 2> history_{};

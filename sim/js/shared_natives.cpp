@@ -36,15 +36,12 @@ void set_timer(Call& call) {
 }
 
 void queue_microtask(Call& call) {
-    const Handle job = call.runtime().handles().make(HandleKind::job);
-    call.arguments().store(0, slot_of(job));
-    call.host().queue_microtask({job, call.name("queueMicrotask", 1)});
+    call.runtime().contexts().note_job(call.host().scheduling_state());
+    call.host().queue_microtask({call.job(0), call.name("queueMicrotask", 1)});
 }
 
 void close_with(Call& call) {
-    const Handle job = call.runtime().handles().make(HandleKind::job);
-    call.arguments().store(0, slot_of(job));
-    call.runtime().close_with(job, call.host().scheduling_state());
+    call.runtime().close_with(call.job(0), call.host().scheduling_state());
 }
 
 // Every event is stamped, and a stamp that nothing reads must not keep two states apart.

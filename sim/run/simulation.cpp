@@ -37,9 +37,9 @@ struct Simulation::Compiled {
 
 namespace {
 
-/// Only a scenario's runtime shows which ports and signals it can still reach.
 void allow_collection(const scenario::Program& program, World& world) {
     if (program.javascript) {
+        js::allow_collection(world.runtime());
         return;
     }
     for (std::uint32_t agent = 0; agent < world.agent_count(); ++agent) {

@@ -106,7 +106,11 @@ class Edits {
         return this.indexOf(from) + [...between.slice(0, found)].length;
     }
 
-    /** What is added later at one place belongs to a node further in. @param {number} index @param {string} text */
+    /**
+     * What is added later at one place belongs to a node further in.
+     * @param {number} index
+     * @param {string} text
+     */
     add(index, text) {
         this.#added.set(index, text + (this.#added.get(index) ?? ""));
     }
@@ -130,7 +134,9 @@ const mending = (edit) => (/** @type {string} */ text) => {
     return edits.toString();
 };
 
-/** `yield* x` in an async generator becomes `yield* loopsim$delegate(x)`: see async-iteration.js. */
+/**
+ * `yield* x` in an async generator becomes `yield* loopsim$delegate(x)`: see async-iteration.js.
+ */
 const wrapDelegations = mending((edits, node, isInAsyncGenerator) => {
     if (node.type === "YieldExpression" && node.delegate && isInAsyncGenerator) {
         edits.add(

@@ -1,4 +1,4 @@
-// The first code to run in a realm: it supplies `require` to the other files, and starts the host's.
+// The first code to run in a realm: it gives the other files `require`, and starts the host's.
 
 /**
  * Before Node 12, `await` wrapped even a native promise in another. The engine does that to any

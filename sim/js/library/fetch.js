@@ -31,8 +31,13 @@ const fetchOn = (wait) =>
     };
 
 const fetch = fetchOn(({ name, delay, signal }, answer, abort) => {
-    signal?.addEventListener("abort", () => abort(signal.reason), { once: true });
-    native.fetch(answer, name, delay);
+    const onAbort = () => abort(signal.reason);
+    const onResponse = () => {
+        signal?.removeEventListener("abort", onAbort);
+        answer();
+    };
+    signal?.addEventListener("abort", onAbort, { once: true });
+    native.fetch(onResponse, name, delay);
 });
 
 module.exports = { fetch, fetchOn };

@@ -77,4 +77,7 @@ function checkCallback(callback, api) {
     }
 }
 
-module.exports = { provide, refuse, refuseMembers, unmodelled, withdraw, checkCallback };
+/** A long list of names, written with spaces between them. @param {string[]} lines */
+const words = (...lines) => lines.join(" ").split(" ");
+
+module.exports = { provide, refuse, refuseMembers, unmodelled, withdraw, checkCallback, words };

@@ -1,4 +1,4 @@
-// The standard lets an engine keep any object for ever. Doing so keeps the collector out of results.
+// The standard lets an engine keep any object for ever. That keeps the collector out of results.
 // https://tc39.es/ecma262/#sec-weakref-processing-model
 
 const { checkCallback } = require("./globals.js");

@@ -19,7 +19,10 @@ const errors = () => require("./errors.js");
 /** @type {WeakMap<object, State>} */
 const states = new WeakMap();
 
-/** An object may borrow these methods without ever calling the constructor. @param {object} emitter */
+/**
+ * An object may borrow these methods without ever calling the constructor.
+ * @param {object} emitter
+ */
 function stateOf(emitter) {
     let state = states.get(emitter);
     if (state === undefined) {
@@ -52,7 +55,8 @@ function warnOfLeak(emitter, type, count) {
     const warned = (stateOf(emitter).warned ??= new Set());
     if (warned.has(type)) return;
     warned.add(type);
-    const message = `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added`;
+    const message =
+        "Possible EventEmitter memory leak detected. " + `${count} ${String(type)} listeners added`;
     const warning = Object.assign(new Error(message), { emitter, type, count });
     warning.name = "MaxListenersExceededWarning";
     require("./process.js").process.emitWarning(warning);
@@ -216,7 +220,7 @@ Object.assign(EventEmitter.prototype, methods, {
 });
 
 /**
- * @param {State['changed']} changed is told when an event gets its first listener, or loses its last
+ * @param {State['changed']} changed is told when an event gets its first listener or loses its last
  * @returns {typeof methods}
  */
 function watchedEmitter(changed) {

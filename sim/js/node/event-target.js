@@ -31,9 +31,15 @@ class ListenerList {
     /** @type {Entry} */
     #head = { listener: undefined };
     #last = this.#head;
-    /** By listener, for those that do not capture and those that do. @type {Map<unknown, Entry>[]} */
+    /**
+     * By listener, for those that do not capture and those that do.
+     * @type {Map<unknown, Entry>[]}
+     */
     #entries = [new Map(), new Map()];
-    /** Is told when the first listener comes, and when the last one goes. @type {(has: boolean) => void} */
+    /**
+     * Is told when the first listener comes, and when the last one goes.
+     * @type {(has: boolean) => void}
+     */
     changed = () => {};
 
     get size() {
@@ -71,9 +77,13 @@ class ListenerList {
         while (this.#head.next) this.remove(this.#head.next.listener, this.#head.next.capture);
     }
 
-    /** @param {EventTarget} target @param {InstanceType<typeof Event>} event @param {unknown} value */
+    /**
+     * @param {EventTarget} target
+     * @param {InstanceType<typeof Event>} event
+     * @param {unknown} value
+     */
     call(target, event, value) {
-        for (let next = this.#head.next; next; ) {
+        for (let next = this.#head.next; next;) {
             const { listener, capture, once, takesValue, ignoresStop, isRemoved } = next;
             next = next.next;
             if (isRemoved || (stateOf(event).stopsImmediatePropagation && !ignoresStop)) continue;
@@ -94,6 +104,11 @@ class ListenerList {
 
 /** @type {(target: EventTarget, type: unknown) => ListenerList} */
 let listenersOf;
+/**
+ * The same, but it makes none.
+ * @type {(target: EventTarget, type: unknown) => ListenerList | undefined}
+ */
+let findListeners;
 
 /** @typedef {boolean | {capture?: boolean, once?: boolean, signal?: any}} Options */
 
@@ -106,11 +121,19 @@ class EventTarget {
     #lists = new Map();
 
     static {
-        listenersOf = (target, type) => {
-            const list = target.#lists.get(`${type}`) ?? new ListenerList();
-            target.#lists.set(`${type}`, list);
-            return list;
-        };
+        findListeners = (target, type) => target.#lists.get(`${type}`);
+        listenersOf = (target, type) => findListeners(target, type) ?? target.#addList(`${type}`);
+    }
+
+    /**
+     * It goes with its last listener, unless it is given another `changed`.
+     * @param {string} type
+     */
+    #addList(type) {
+        const list = new ListenerList();
+        list.changed = (hasListeners) => hasListeners || this.#lists.delete(type);
+        this.#lists.set(type, list);
+        return list;
     }
 
     /** @param {string} type @param {unknown} listener @param {Options} [options] */
@@ -125,7 +148,7 @@ class EventTarget {
 
     /** @param {string} type @param {unknown} listener @param {Options} [options] */
     removeEventListener(type, listener, options) {
-        listenersOf(this, type).remove(listener, flatten(options).capture);
+        findListeners(this, type)?.remove(listener, flatten(options).capture);
     }
 
     /** @param {unknown} event */
@@ -150,7 +173,7 @@ function dispatch(target, event, value) {
     state.target = state.currentTarget = target;
     state.eventPhase = Event.AT_TARGET;
     state.isDispatching = true;
-    listenersOf(target, state.type).call(target, event, value);
+    findListeners(target, state.type)?.call(target, event, value);
     state.currentTarget = null;
     state.eventPhase = Event.NONE;
     state.isDispatching = false;

@@ -20,7 +20,10 @@ function settingsOf(options) {
     return typeof options === "string" ? { encoding: options } : (options ?? {});
 }
 
-/** An operation of one trip on a path. @param {(path: string, ...rest: any[]) => unknown} perform */
+/**
+ * An operation of one trip on a path.
+ * @param {(path: string, ...rest: any[]) => unknown} perform
+ */
 function onPath(perform) {
     return (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
         checkPath(path);
@@ -72,7 +75,12 @@ function readFile(path, options) {
 
 /** @param {string} usualFlag */
 function writer(usualFlag) {
-    /** @param {unknown} path @param {unknown} data @param {unknown} [options] @returns {Operation} */
+    /**
+     * @param {unknown} path
+     * @param {unknown} data
+     * @param {unknown} [options]
+     * @returns {Operation}
+     */
     return (path, data, options) => {
         checkPath(path);
         if (typeof data !== "string" && !(data instanceof Uint8Array)) {
@@ -118,7 +126,7 @@ function mkdir(path, options) {
             missing.forEach(makeFolder);
             return missing[0];
         },
-        // Node tries the innermost first, and works outwards and back. One that exists costs a stat.
+        // Node tries the innermost first, then works out and back. One that exists costs a stat.
         trips: () => (find(path) ? 2 : 2 * missingFolders(path).length - 1),
     };
 }

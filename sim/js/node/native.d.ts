@@ -31,7 +31,8 @@ interface Native {
     openChannel(): HostId;
     peerOf(port: HostId): HostId;
     setListening(port: HostId, isListening: boolean): void;
-    setCloseListener(port: HostId, listener: () => void): void;
+    /** The port is freed once nothing can reach `object`. Others may be freed in this call. */
+    bindPort(port: HostId, object: object, onClose: () => void): void;
     /** `deliver` is called when the port at the other end takes the message. */
     postMessage(port: HostId, deliver: () => void, namesake: Namesake): void;
     /** Takes the oldest message that waits on a port, and gives its `deliver`. */
@@ -40,6 +41,9 @@ interface Native {
     /** Closes a port, and gives the one that takes its place once it is attached. */
     detachPort(port: HostId): HostId;
     attachPort(port: HostId): void;
-    /** Whether what an EventTarget's listener throws is thrown again from a tick, rather than at once. */
+    /**
+     * Whether what an EventTarget's listener throws is thrown again from a tick, rather than at
+     * once.
+     */
     rethrowsInATick(): boolean;
 }

@@ -1,6 +1,7 @@
 // The natives of the Node hosts; native.d.ts says what each does.
 
 #include "js/binding.h"
+#include "js/script_runtime.h"
 #include "node/node_host.h"
 
 #include <algorithm>
@@ -64,8 +65,14 @@ void post_message(Call& call) {
                                node::Letter::for_dispatcher);
 }
 
-void set_close_listener(Call& call) {
-    host_of(call).ports().set_close_listener(call.id(0), call.callback(1, "port closed", 2));
+void bind_port(Call& call) {
+    node::Ports& ports = host_of(call).ports();
+    Collector& collector = call.runtime().collector();
+    ports.set_close_listener(call.id(0), call.callback(2, "port closed", 3));
+    collector.bind(call.id(0), call.value(1));
+    for (const HostId port : collector.collect_if_due().value_or(std::vector<HostId>{})) {
+        ports.forget(port);
+    }
 }
 
 void rethrows_in_a_tick(Call& call) {
@@ -100,7 +107,7 @@ constexpr Native table[] = {
     {"peerOf", [](Call& call) { call.give_id(host_of(call).ports().peer_of(call.id(0))); }},
     {"setListening",
      [](Call& call) { host_of(call).ports().set_listening(call.id(0), call.flag(1)); }},
-    {"setCloseListener", set_close_listener},
+    {"bindPort", bind_port},
     {"postMessage", post_message},
     {"takeMessage", [](Call& call) { call.give_value(host_of(call).ports().take(call.id(0))); }},
     {"closePort", [](Call& call) { host_of(call).ports().close(call.id(0)); }},

@@ -30,7 +30,7 @@ class MessagePort extends EventTarget {
         super();
         this.#end = end;
         end.port = this;
-        native.setCloseListener(end.id, () => {
+        native.bindPort(end.id, this, () => {
             this.#end = undefined;
             dispatch(this, new Event("close"));
         });

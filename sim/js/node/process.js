@@ -16,8 +16,8 @@ function rejectionAsError(reason) {
     const text =
         typeof reason === "object" && reason ? `#<${reason.constructor?.name}>` : String(reason);
     const message =
-        "This error originated either by throwing inside of an async function without a catch block, " +
-        "or by rejecting a promise which was not handled with .catch(). " +
+        "This error originated either by throwing inside of an async function without a " +
+        "catch block, or by rejecting a promise which was not handled with .catch(). " +
         `The promise rejected with the reason "${text}".`;
     const error = errors().codedError(Error, "ERR_UNHANDLED_REJECTION", message);
     return Object.assign(error, { name: "UnhandledPromiseRejection" });
@@ -96,7 +96,11 @@ function exit(code) {
     throw native.exit();
 }
 
-/** @param {string | Error} message @param {any} [type] a name, or `{type, code}` @param {string} [code] */
+/**
+ * @param {string | Error} message
+ * @param {any} [type] a name, or `{type, code}`
+ * @param {string} [code]
+ */
 function emitWarning(message, type = "Warning", code) {
     const options = typeof type === "object" ? type : { type, code };
     const error =

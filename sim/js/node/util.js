@@ -27,7 +27,10 @@ function truthy(reason) {
     );
 }
 
-/** The callback is called from a tick, so that what it throws rejects nothing. @param {unknown} original */
+/**
+ * The callback is called from a tick, so that what it throws rejects nothing.
+ * @param {unknown} original
+ */
 function callbackify(original) {
     if (typeof original !== "function") throw wrongType("original", "function", original);
     /** @this {unknown} @param {unknown[]} values */

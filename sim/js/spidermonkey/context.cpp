@@ -31,6 +31,8 @@ constexpr std::size_t realms_per_collection = 128;
 /// Many times what each takes, so that only time inside built-in functions is left over.
 constexpr std::int64_t nanoseconds_per_tick = 400;
 constexpr std::int64_t nanoseconds_per_call = 4000;
+constexpr std::int64_t nanoseconds_per_collected_byte = 20;
+constexpr std::int64_t nanoseconds_per_collected_slot = 4000;
 constexpr std::int64_t slowness_of_tracing = 50;
 
 using Utf8Source = JS::SourceText<mozilla::Utf8Unit>;
@@ -190,10 +192,10 @@ std::optional<Limit> Context::exceeded_limit() {
         return Limit::memory;
     }
     if (--ticks_to_memory_check_ == 0) {
-        bool is_too_much = is_using_too_much_memory();
+        bool is_too_much = heap_bytes() > memory_limit_;
         if (is_too_much) {
             JS_GC(cx_);
-            is_too_much = is_using_too_much_memory();
+            is_too_much = heap_bytes() > memory_limit_;
         }
         ticks_to_memory_check_ = ticks_per_memory_check;
         if (is_too_much) {
@@ -203,12 +205,19 @@ std::optional<Limit> Context::exceeded_limit() {
     return std::nullopt;
 }
 
-bool Context::is_using_too_much_memory() {
+std::size_t Context::heap_bytes() {
     const JSAutoRealm entered(cx_, home_);
     JS::RootedValue outside_heap(cx_);
-    return !JS_GetProperty(cx_, memory_info_, "mallocBytes", &outside_heap) ||
-           outside_heap.toNumber() + JS_GetGCParameter(cx_, JSGC_BYTES) >
-               static_cast<double>(memory_limit_);
+    return JS_GetProperty(cx_, memory_info_, "mallocBytes", &outside_heap)
+               ? static_cast<std::size_t>(outside_heap.toNumber()) +
+                     JS_GetGCParameter(cx_, JSGC_BYTES)
+               : memory_limit_ + 1;
+}
+
+void Context::collect_garbage(std::size_t slots) {
+    watchdog_.allow(static_cast<std::int64_t>(heap_bytes()) * nanoseconds_per_collected_byte +
+                    static_cast<std::int64_t>(slots) * nanoseconds_per_collected_slot);
+    JS_GC(cx_);
 }
 
 ScriptRealm* Context::set_running(ScriptRealm* realm) {
@@ -251,14 +260,24 @@ void Context::forget(ScriptRealm& realm) {
 JSObject* Context::getIncumbentGlobal(JSContext* /*cx*/) {
     const auto context =
         static_cast<std::uint32_t>(running_->embedder().context_for(running_->reaction()));
-    while (carriers_.length() < context) {
-        JSObject* carrier = new_global(plain_global, Compartment::shared);
-        if (carrier == nullptr || !carriers_.append(carrier)) {
-            return nullptr;
-        }
-        JS::SetReservedSlot(carrier, 0, JS::PrivateUint32Value(carriers_.length()));
+    if (context == 0) {
+        return home_;
     }
-    return context == 0 ? home_.get() : carriers_[context - 1].get();
+    if (carriers_.length() <= context && !carriers_.resize(context + 1)) {
+        return nullptr;
+    }
+    if (carriers_[context] == nullptr) {
+        JSObject* carrier = new_global(plain_global, Compartment::shared);
+        if (carrier != nullptr) {
+            JS::SetReservedSlot(carrier, 0, JS::PrivateUint32Value(context));
+        }
+        carriers_[context].set(carrier);
+    }
+    return carriers_[context];
+}
+
+JSObject* Context::exchange_carrier(ReactionContext context, JSObject* carrier) {
+    return std::exchange(carriers_[static_cast<std::size_t>(context)].get(), carrier);
 }
 
 bool Context::enqueuePromiseJob(JSContext* cx, JS::HandleObject promise, JS::HandleObject job,

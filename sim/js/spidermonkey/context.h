@@ -42,6 +42,11 @@ public:
     /// Whether the engine has failed to allocate since this was last asked.
     bool take_out_of_memory() { return std::exchange(is_out_of_memory_, false); }
     void forget(ScriptRealm& realm);
+    std::size_t heap_bytes();
+    /// For an embedder that has this many slots to see to.
+    void collect_garbage(std::size_t slots);
+    /// Null stands for one that is yet to be made.
+    JSObject* exchange_carrier(ReactionContext context, JSObject* carrier);
 
     /// Realms share one compartment, which makes them cheap. A debugger needs its own.
     enum class Compartment : std::uint8_t { shared, own };
@@ -69,7 +74,6 @@ private:
     void keep_ticking();
     bool interrupted();
     std::optional<Limit> exceeded_limit();
-    bool is_using_too_much_memory();
 
     /// Declared first, so that the roots below go before it.
     std::unique_ptr<JSContext, void (*)(JSContext*)> owned_;

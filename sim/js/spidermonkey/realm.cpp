@@ -17,6 +17,8 @@ namespace {
 /// Deeper than the library's own calls go between the user's code and a native.
 constexpr std::uint32_t frames_searched_first = 12;
 constexpr std::string_view script_file = script_name;
+/// A script can make functions from strings without end. Past this many, only a trace names them.
+constexpr std::size_t most_functions = 4096;
 
 /// Each member of the hook is a function that defines the global of its name.
 bool resolve_global(JSContext* cx, JS::HandleObject global, JS::HandleId id, bool* is_resolved) {
@@ -224,15 +226,17 @@ FunctionId ScriptRealm::function_id(JS::HandleValue value) {
     if (script == nullptr) {
         return FunctionId::none;
     }
-    const auto [entry, is_new] = function_ids_.try_emplace(script, FunctionId::none);
-    if (is_new) {
-        functions_.emplace_back(JS_GetFunctionObject(function));
-        const char* file = JS_GetScriptFilename(script);
-        if (file != nullptr && std::string_view(file).starts_with(script_file)) {
-            entry->second = static_cast<FunctionId>(functions_.size());
-        }
+    if (const auto known = function_ids_.find(script); known != function_ids_.end()) {
+        return known->second;
     }
-    return entry->second;
+    const char* name = JS_GetScriptFilename(script);
+    const std::string_view file = name == nullptr ? "" : name;
+    if (file != script_file && functions_.size() >= most_functions && !is_traced()) {
+        return FunctionId::none;
+    }
+    functions_.emplace_back(JS_GetFunctionObject(function));
+    const auto id = static_cast<FunctionId>(file.starts_with(script_file) ? functions_.size() : 0);
+    return function_ids_[script] = id;
 }
 
 FunctionFacts ScriptRealm::facts(FunctionId id) {

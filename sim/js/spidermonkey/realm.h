@@ -41,6 +41,12 @@ public:
     std::uint32_t note(Slot promise, PromiseNote kind) override;
     void set_note(Slot promise, PromiseNote kind, std::uint32_t note) override;
 
+    std::size_t heap_bytes() override { return context_->heap_bytes(); }
+    bool collect(const Reachability& reachability) override;
+    bool is_empty(Slot slot) const override { return stored(slot).isUndefined(); }
+    void take_carrier(ReactionContext context, Slot slot) override;
+    void put_back_carrier(ReactionContext context, Slot slot) override;
+
     JSContext* cx() const { return cx_; }
     Embedder& embedder() const { return *parts_.embedder; }
     const RealmParts& parts() const { return parts_; }
@@ -65,6 +71,8 @@ private:
                  const JS::HandleValueArray& arguments);
     Returned failure();
     SourcePosition position_within(JS::StackCapture&& frames);
+    bool add_ties(JS::HandleObject map, std::span<const Tie> ties);
+    bool restore_ties(JS::HandleObject map, std::span<const Tie> ties);
 
     Context* context_;
     JSContext* cx_;

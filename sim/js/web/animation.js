@@ -1,4 +1,5 @@
-// element.animate(), as far as when it ends. https://drafts.csswg.org/web-animations-1/#the-animation-interface
+// element.animate(), as far as when it ends.
+// https://drafts.csswg.org/web-animations-1/#the-animation-interface
 
 const { failure } = require("../library/dom-exception.js");
 const { refuseMembers } = require("../library/globals.js");

@@ -1,6 +1,6 @@
 // The document, and the page that it holds when a script starts.
 
-const { refuseMembers } = require("../library/globals.js");
+const { refuseMembers, words } = require("../library/globals.js");
 const { Element, createElement, focusedElement, inputTypes } = require("./element.js");
 const { defineHandlers, internal, targetOf } = require("./event-target.js");
 const { Comment, Node, Text, link } = require("./nodes.js");
@@ -65,8 +65,10 @@ defineHandlers(Document.prototype, [...inputTypes, "readystatechange", "visibili
 refuseMembers(
     Document.prototype,
     "document",
-    `adoptNode createElementNS createEvent createRange createTreeWalker elementFromPoint execCommand exitFullscreen fonts importNode open startViewTransition timeline write writeln`.split(
-        " ",
+    words(
+        "adoptNode createElementNS createEvent createRange createTreeWalker elementFromPoint",
+        "execCommand exitFullscreen fonts importNode open startViewTransition timeline write",
+        "writeln",
     ),
 );
 

@@ -1,6 +1,6 @@
 // https://dom.spec.whatwg.org/#interface-element, with what HTML and CSSOM View add to it.
 
-const { refuseMembers } = require("../library/globals.js");
+const { refuseMembers, words } = require("../library/globals.js");
 const { defineHandlers, fire, idOf, internal } = require("./event-target.js");
 const geometry = require("./geometry.js");
 const { Node, mutated, replaceAll } = require("./nodes.js");
@@ -24,10 +24,11 @@ const activeElements = [
     "video",
 ];
 const controls = ["a", "button", "input", "select", "textarea"];
-const inputTypes =
-    `click dblclick mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave pointerdown pointerup pointermove touchstart touchmove touchend wheel keydown keyup keypress input change submit focus blur scroll scrollend`.split(
-        " ",
-    );
+const inputTypes = words(
+    "click dblclick mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave",
+    "pointerdown pointerup pointermove touchstart touchmove touchend wheel keydown keyup",
+    "keypress input change submit focus blur scroll scrollend",
+);
 
 /** @type {Element | null} */
 let focused = null;
@@ -35,7 +36,12 @@ let focused = null;
 /** @param {Element | null} element */
 function moveFocus(element) {
     const { FocusEvent } = require("./event-kinds.js").kinds;
-    /** @param {Element | null} target @param {string} type @param {string} bubbling @param {Element | null} relatedTarget */
+    /**
+     * @param {Element | null} target
+     * @param {string} type
+     * @param {string} bubbling
+     * @param {Element | null} relatedTarget
+     */
     const announce = (target, type, bubbling, relatedTarget) => {
         if (target !== null) {
             fire(target, new FocusEvent(type, { relatedTarget }), false);
@@ -49,7 +55,11 @@ function moveFocus(element) {
     announce(element, "focus", "focusin", old);
 }
 
-/** The top that scrollTo or scrollBy is given. @param {any} options or the left @param {number} [top] */
+/**
+ * The top that scrollTo or scrollBy is given.
+ * @param {any} options or the left
+ * @param {number} [top]
+ */
 function topIn(options, top) {
     if (options?.behavior === "smooth") native.refuse("smooth scrolling is not modelled");
     return typeof options === "object" ? options.top : top;
@@ -63,7 +73,12 @@ class Element extends ParentNode {
     /** @type {any} */ #dataset;
     /** @type {string | undefined} */ #value;
 
-    /** @param {unknown} key @param {string} name @param {TargetId} id @param {[string, string][]} [attributes] */
+    /**
+     * @param {unknown} key
+     * @param {string} name
+     * @param {TargetId} id
+     * @param {[string, string][]} [attributes]
+     */
     constructor(key, name, id, attributes) {
         if (key !== internal) native.refuse("a custom element is not modelled");
         super(key, Node.ELEMENT_NODE, name.toUpperCase(), id);
@@ -103,7 +118,11 @@ class Element extends ParentNode {
         return Boolean(isWanted);
     }
 
-    /** https://dom.spec.whatwg.org/#handle-attribute-changes @param {string} attributeName @param {string | null} value */
+    /**
+     * https://dom.spec.whatwg.org/#handle-attribute-changes
+     * @param {string} attributeName
+     * @param {string | null} value
+     */
     #change(attributeName, value) {
         const oldValue = this.getAttribute(attributeName);
         if (value === null) this.#attributes.delete(attributeName);
@@ -327,8 +346,10 @@ defineHandlers(Element.prototype, inputTypes);
 refuseMembers(
     Element.prototype,
     "Element",
-    `attachShadow attributes compareDocumentPosition getAnimations getClientRects getContext normalize requestFullscreen requestPointerLock requestSubmit reset scrollIntoView select setPointerCapture showPopover submit`.split(
-        " ",
+    words(
+        "attachShadow attributes compareDocumentPosition getAnimations getClientRects",
+        "getContext normalize requestFullscreen requestPointerLock requestSubmit reset",
+        "scrollIntoView select setPointerCapture showPopover submit",
     ),
 );
 

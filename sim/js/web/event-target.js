@@ -7,10 +7,7 @@ const { Event, stateOf } = require("../library/event.js");
 
 /** Given first to a constructor by the library, which a script cannot do. */
 const internal = Symbol("internal");
-/** By TargetId. @type {any[]} */
-const targets = [globalThis];
-/** By "target capture type", and then by callback. @type {Map<string, WeakMap<object, HostId>>} */
-const listeners = new Map();
+const windowId = 0;
 /** window.event @type {AnyEvent | undefined} */
 let currentEvent;
 
@@ -19,8 +16,9 @@ let idOf;
 
 /** @param {TargetId} id */
 function targetOf(id) {
-    if (targets[id] === undefined) require("./document.js");
-    return targets[id];
+    if (id === windowId) return globalThis;
+    if (native.targetObject(id) === undefined) require("./document.js");
+    return native.targetObject(id);
 }
 
 /** @param {EventState} state */
@@ -31,7 +29,11 @@ function endDispatch(state) {
     state.dispatch = undefined;
 }
 
-/** The event that a listener is being called with. @param {unknown} payload @param {DispatchId} id */
+/**
+ * The event that a listener is being called with.
+ * @param {unknown} payload
+ * @param {DispatchId} id
+ */
 function eventOf(payload, id) {
     /** @type {AnyEvent} */
     const event = native.eventObject(id) ?? require("./event-kinds.js").hostsEvent(id, payload);
@@ -111,11 +113,40 @@ function fire(target, event, asHost) {
 const captures = (/** @type {any} */ options) =>
     Boolean(Object(options) === options ? options.capture : options);
 
+/** The listeners that one callback has been on one target, by "capture type". */
+class Registrations {
+    /** @type {Map<string, HostId>} */
+    #ids = new Map();
+    #sweepAt = 32;
+
+    /** @param {string} key */
+    get(key) {
+        return this.#ids.get(key);
+    }
+
+    /** @param {string} key @param {HostId} id */
+    set(key, id) {
+        if (this.#ids.set(key, id).size < this.#sweepAt) return;
+        this.#ids = new Map([...this.#ids].filter(([, each]) => native.isListening(each)));
+        this.#sweepAt = 2 * this.#ids.size + 32;
+    }
+}
+
+/** @typedef {WeakMap<object, Registrations>} Callbacks */
+/** @type {Callbacks} */
+const windowsCallbacks = new WeakMap();
+/** @type {(target: any) => Callbacks} */
+let callbacksOf;
+
 class EventTarget {
     #id;
+    /** @type {Callbacks | undefined} */
+    #callbacks;
 
     static {
-        idOf = (target) => (target === globalThis ? 0 : target.#id);
+        idOf = (target) => (target === globalThis ? windowId : target.#id);
+        callbacksOf = (target) =>
+            target === globalThis ? windowsCallbacks : (target.#callbacks ??= new WeakMap());
     }
 
     /** @param {unknown} [key] @param {TargetId} [id] */
@@ -124,7 +155,7 @@ class EventTarget {
             key === internal && id !== undefined
                 ? id
                 : native.createTarget(new.target.name || "EventTarget");
-        targets[this.#id] = this;
+        native.bindTarget(this.#id, this);
     }
 
     /** @param {string} type @param {any} callback @param {any} [options] */
@@ -135,9 +166,10 @@ class EventTarget {
             throw new TypeError("addEventListener: the listener is not an object");
         }
         const capture = captures(options);
-        const key = `${idOf(target)} ${capture} ${type}`;
-        const known = listeners.get(key) ?? new WeakMap();
-        if (native.isListening(known.get(callback))) return;
+        const key = `${capture} ${type}`;
+        const callbacks = callbacksOf(target);
+        const known = callbacks.get(callback) ?? new Registrations();
+        if (native.isListening(known.get(key))) return;
         const isFunction = typeof callback === "function";
         const id = listen(
             target,
@@ -155,13 +187,14 @@ class EventTarget {
                         : require("./signals.js").signalId(options.signal),
             },
         );
-        listeners.set(key, known.set(callback, id));
+        known.set(key, id);
+        callbacks.set(callback, known);
     }
 
     /** @param {string} type @param {any} callback @param {any} [options] */
     removeEventListener(type, callback, options) {
-        const key = `${idOf(this ?? globalThis)} ${captures(options)} ${type}`;
-        const id = listeners.get(key)?.get(callback);
+        const known = callbacksOf(this ?? globalThis).get(callback);
+        const id = known?.get(`${captures(options)} ${type}`);
         if (id !== undefined) native.removeListener(id);
     }
 

@@ -1,6 +1,9 @@
 // Event targets, listeners and dispatch; messages; reports of errors.
 
+#include "js/script_runtime.h"
+#include "js/snippet.h"
 #include "js/web/natives.h"
+#include "web/collector.h"
 
 #include <string>
 
@@ -17,6 +20,13 @@ void give_target(Call& call, web::TargetId target) {
     call.give_number(static_cast<std::uint32_t>(target));
 }
 
+void collect_if_due(const Call& call) {
+    if (const auto garbage = call.runtime().collector().collect_if_due()) {
+        web::free_garbage(loop_of(call), *garbage);
+        call.runtime().coined_names().keep_only(loop_of(call).events().forget_unused_types());
+    }
+}
+
 namespace {
 
 using web::DomEvent;
@@ -25,16 +35,46 @@ web::Events& events_of(const Call& call) {
     return loop_of(call).events();
 }
 
+void create_target(Call& call) {
+    give_target(call, events_of(call).create_target(call.label(0), 0, web::TargetKind::plain));
+}
+
+void bind_target(Call& call) {
+    const web::TargetId target = target_at(call, 0);
+    const bool lasts = events_of(call).kind(target) == web::TargetKind::lasting;
+    call.runtime().collector().bind(web::host_id(target), call.value(1),
+                                    lasts ? Collector::Lifetime::whole_run
+                                          : Collector::Lifetime::while_reached);
+    collect_if_due(call);
+}
+
+void target_object(Call& call) {
+    call.give_value(call.runtime().collector().object_of(web::host_id(target_at(call, 0))));
+}
+
+Label event_type_of(const Call& call, const std::string& type) {
+    // The host knows the types in a scenario's `input` by their own labels.
+    const scenario::Value* input = call.runtime().snippet().program().root.find("input");
+    return input != nullptr ? call.host().labels().intern(type)
+                            : call.runtime().coined_names().event_type(call.host(), type);
+}
+
 void add_listener(Call& call) {
-    const std::string type = call.text(1);
-    const Callback listener = call.receiver(2, type + " listener", 3);
+    const std::string text = call.text(1);
+    const Label type = event_type_of(call, text);
+    const bool has_stand_in = call.runtime().coined_names().has_stand_in(text);
+    const Callback listener = call.receiver(2, has_stand_in ? "listener" : text + " listener", 3);
     call.give_id(events_of(call).add_listener(
-        target_at(call, 0), call.label(1), listener,
+        target_at(call, 0), type, listener,
         {.capture = call.flag(4), .once = call.flag(5), .signal = target_at(call, 6)}));
+    if (has_stand_in) {
+        collect_if_due(call);
+    }
 }
 
 void dispatch_event(Call& call) {
-    const DomEvent event{.type = call.label(1),
+    const std::string type = call.text(1);
+    const DomEvent event{.type = event_type_of(call, type),
                          .target = target_at(call, 0),
                          .bubbles = call.flag(3),
                          .object = call.value(2),
@@ -43,6 +83,9 @@ void dispatch_event(Call& call) {
         loop_of(call).dispatch_as_host(event);
     } else {
         events_of(call).dispatch(event);
+    }
+    if (call.runtime().coined_names().has_stand_in(type)) {
+        collect_if_due(call);
     }
 }
 
@@ -97,8 +140,9 @@ web::Messages& messages_of(const Call& call) {
 }
 
 constexpr Native table[] = {
-    {"createTarget",
-     [](Call& call) { give_target(call, events_of(call).create_target(call.label(0))); }},
+    {"createTarget", create_target},
+    {"bindTarget", bind_target},
+    {"targetObject", target_object, false},
     {"addListener", add_listener},
     {"removeListener", [](Call& call) { events_of(call).remove_listener(call.id(0)); }},
     {"isListening", [](Call& call) { call.give_flag(events_of(call).is_listening(call.id(0))); }},

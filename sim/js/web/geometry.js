@@ -10,7 +10,10 @@ const placements = new WeakMap();
 /** @type {WeakMap<object, number>} */
 const scrollTops = new WeakMap();
 
-/** @typedef {{top: number, height: number, from: number, to: number}} Place `from` and `to` bound what is seen of its parent */
+/**
+ * @typedef {{top: number, height: number, from: number, to: number}} Place `from` and `to` bound
+ * what is seen of its parent
+ */
 /** Until the layout changes. @type {Map<object, Place> | undefined} */
 let places;
 /** Called once the running callback has made all its changes. @type {(() => void) | undefined} */
@@ -119,7 +122,11 @@ function scrollHeightOf(element) {
     return bottom - start;
 }
 
-/** https://drafts.csswg.org/cssom-view/#scrolling-events @param {any} element @param {number} wanted */
+/**
+ * https://drafts.csswg.org/cssom-view/#scrolling-events
+ * @param {any} element
+ * @param {number} wanted
+ */
 function scrollElement(element, wanted) {
     if (!isPage(element) && !placements.get(element)?.scrolls) return;
     const seen = isPage(element) ? viewport.height : rectangleOf(element).height;

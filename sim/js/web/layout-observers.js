@@ -12,7 +12,10 @@ const {
     watchLayout,
 } = require("./geometry.js");
 
-/** @typedef {(target: any, width: number, height: number, isIntersecting: boolean) => object} EntryMaker */
+/**
+ * @typedef {(target: any, width: number, height: number, isIntersecting: boolean) => object}
+ * EntryMaker
+ */
 
 /** @type {(observer: LayoutObserver) => object[]} */
 let takeEntries;
@@ -25,12 +28,16 @@ class LayoutObserver {
         takeEntries = (observer) => observer.#entries(native.takeLayoutEntries(observer.#id));
     }
 
-    /** @param {"ResizeObserver" | "IntersectionObserver"} kind @param {unknown} callback @param {EntryMaker} makeEntry */
+    /**
+     * @param {"ResizeObserver" | "IntersectionObserver"} kind
+     * @param {unknown} callback
+     * @param {EntryMaker} makeEntry
+     */
     constructor(kind, callback, makeEntry) {
         checkCallback(callback, kind);
         const notify = () =>
             callback.call(this, this.#entries(native.deliveredLayoutEntries()), this);
-        this.#id = native.createLayoutObserver(kind, notify, callback);
+        this.#id = native.createLayoutObserver(kind, notify, callback, this);
         this.#makeEntry = makeEntry;
     }
 
@@ -77,28 +84,36 @@ class ResizeObserver extends LayoutObserver {
     }
 }
 
-/** How much of an element's height is in view; undefined if none touches it. @param {object} element */
+/**
+ * How much of an element's height is in view; undefined if none touches it.
+ * @param {object} element
+ */
 function shareInView(element) {
     const { top, height, from, to } = placeOf(element) ?? { top: 0, height: 0, from: 0, to: 0 };
     const seen = Math.min(top + height, to) - Math.max(top, from);
     return seen < 0 ? undefined : height === 0 ? 1 : seen / height;
 }
 
-/** @typedef {{hasThreshold: boolean, hasRoot: boolean}} Needs */
-/** The elements that have been given to an IntersectionObserver. @type {Map<object, Needs>} */
+/**
+ * The elements that have been given to an IntersectionObserver, until they have left both their
+ * observers and the document.
+ * @type {Map<any, {hasThreshold: boolean, hasRoot: boolean, observers: number}>}
+ */
 const watched = new Map();
 
 /** The host knows only whether an element is in view, so what needs more than that is refused. */
 function updateView() {
     checkLayout();
-    for (const [element, { hasThreshold, hasRoot }] of watched) {
+    for (const [element, { hasThreshold, hasRoot, observers }] of watched) {
         const share = shareInView(element);
         if (share !== 1 && (hasRoot || (hasThreshold && share !== undefined))) {
             native.refuse(
-                `IntersectionObserver's ${hasRoot ? "root or rootMargin" : "threshold"} is not modelled for an element that is not wholly in view`,
+                `IntersectionObserver's ${hasRoot ? "root or rootMargin" : "threshold"} is not ` +
+                    "modelled for an element that is not wholly in view",
             );
         }
         native.setInView(idOf(element), share !== undefined);
+        if (observers === 0 && !element.isConnected) watched.delete(element);
     }
 }
 
@@ -117,8 +132,13 @@ function intersectionEntry(target, width, height, isIntersecting) {
 
 class IntersectionObserver extends LayoutObserver {
     #needs;
+    /** @type {Set<object>} */
+    #elements = new Set();
 
-    /** @param {unknown} callback @param {{root?: unknown, rootMargin?: string, threshold?: number | number[]}} options */
+    /**
+     * @param {unknown} callback
+     * @param {{root?: unknown, rootMargin?: string, threshold?: number | number[]}} options
+     */
     constructor(callback, { root = null, rootMargin = "0px", threshold = 0 } = {}) {
         super("IntersectionObserver", callback, intersectionEntry);
         this.#needs = {
@@ -130,11 +150,30 @@ class IntersectionObserver extends LayoutObserver {
     /** @param {any} element */
     observe(element) {
         super.observe(element);
-        const { hasThreshold, hasRoot } = watched.get(element) ?? {};
+        const { hasThreshold, hasRoot, observers = 0 } = watched.get(element) ?? {};
         watched.set(element, {
             hasThreshold: hasThreshold || this.#needs.hasThreshold,
             hasRoot: hasRoot || this.#needs.hasRoot,
+            observers: observers + (this.#elements.has(element) ? 0 : 1),
         });
+        this.#elements.add(element);
+    }
+
+    /** @param {any} element */
+    unobserve(element) {
+        super.unobserve(element);
+        this.#release(element);
+    }
+
+    disconnect() {
+        super.disconnect();
+        for (const element of this.#elements) this.#release(element);
+    }
+
+    /** @param {object} element */
+    #release(element) {
+        const entry = watched.get(element);
+        if (entry !== undefined && this.#elements.delete(element)) entry.observers--;
     }
 
     takeRecords() {

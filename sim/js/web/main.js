@@ -1,6 +1,6 @@
 // The first task in a browser: it names the window's globals, then runs the user's code.
 
-const { provide, refuse } = require("../library/globals.js");
+const { provide, refuse, words } = require("../library/globals.js");
 
 module.exports = { pageSize: native.pageSize() };
 
@@ -18,8 +18,9 @@ provide(
 );
 provide(
     () => require("./event-kinds.js").kinds,
-    `UIEvent MouseEvent PointerEvent KeyboardEvent InputEvent FocusEvent MessageEvent ErrorEvent PromiseRejectionEvent ProgressEvent TaskPriorityChangeEvent`.split(
-        " ",
+    words(
+        "UIEvent MouseEvent PointerEvent KeyboardEvent InputEvent FocusEvent MessageEvent",
+        "ErrorEvent PromiseRejectionEvent ProgressEvent TaskPriorityChangeEvent",
     ),
 );
 provide(
@@ -37,21 +38,27 @@ provide(() => require("./layout-observers.js"), ["ResizeObserver", "Intersection
 provide(() => require("./requests.js"), ["fetch", "XMLHttpRequest", "FileReader"]);
 provide(
     () => require("./window.js"),
-    `window self top parent origin location navigator alert reportError getComputedStyle event innerWidth innerHeight devicePixelRatio scrollX scrollY pageXOffset pageYOffset scroll scrollTo scrollBy`.split(
-        " ",
+    words(
+        "window self top parent origin location navigator alert reportError getComputedStyle",
+        "event innerWidth innerHeight devicePixelRatio scrollX scrollY pageXOffset",
+        "pageYOffset scroll scrollTo scrollBy",
     ),
 );
 provide(
     () => require("./window.js").handlers,
-    `onerror onunhandledrejection onrejectionhandled onmessage onload onresize onscroll onclick onkeydown onkeyup onmousedown onmouseup onmousemove`.split(
-        " ",
+    words(
+        "onerror onunhandledrejection onrejectionhandled onmessage onload onresize onscroll",
+        "onclick onkeydown onkeyup onmousedown onmouseup onmousemove",
     ),
 );
 
 refuse(["Worker", "SharedWorker"], "a scenario can have workers, under `agents`");
 refuse(
-    `Animation Audio AudioContext CSS DOMParser EventSource Image Notification OffscreenCanvas Range ReportingObserver ShadowRoot caches confirm createImageBitmap customElements history indexedDB localStorage matchMedia navigation open prompt screen sessionStorage`.split(
-        " ",
+    words(
+        "Animation Audio AudioContext CSS DOMParser EventSource Image Notification",
+        "OffscreenCanvas Range ReportingObserver ShadowRoot caches confirm createImageBitmap",
+        "customElements history indexedDB localStorage matchMedia navigation open prompt",
+        "screen sessionStorage",
     ),
 );
 

@@ -2,7 +2,7 @@
 
 const { checkCallback } = require("../library/globals.js");
 const { idOf } = require("./event-target.js");
-const { Node, nodeList } = require("./nodes.js");
+const { Node, filteredAttributes, nodeList } = require("./nodes.js");
 
 class MutationRecord {
     /** @param {any} change @param {boolean} showsOldValue */
@@ -20,8 +20,11 @@ class MutationRecord {
 
 class MutationObserver {
     #id;
-    /** For each node observed, the types of record that show their old value. @type {Map<object, string[]>} */
-    #oldValues = new Map();
+    /**
+     * For each node observed, the types of record that show their old value.
+     * @type {WeakMap<object, string[]>}
+     */
+    #oldValues = new WeakMap();
     /** @type {Set<string>} */
     #oldValuesInside = new Set();
 
@@ -29,7 +32,7 @@ class MutationObserver {
     constructor(callback) {
         checkCallback(callback, "MutationObserver");
         const notify = () => callback.call(this, this.#records(native.deliveredMutations()), this);
-        this.#id = native.createMutationObserver(notify, callback);
+        this.#id = native.createMutationObserver(notify, callback, this);
     }
 
     /** @param {any[]} changes */
@@ -64,7 +67,8 @@ class MutationObserver {
         const types = [attributeOldValue && "attributes", characterDataOldValue && "characterData"];
         this.#oldValues.set(node, types);
         for (const type of subtree ? types : []) this.#oldValuesInside.add(type);
-        const filter = attributeFilter && Array.from(attributeFilter, String);
+        const filter = attributeFilter && Array.from(attributeFilter, String).filter(Boolean);
+        for (const name of filter ?? []) filteredAttributes.add(name);
         native.observeMutations(
             this.#id,
             idOf(node),
@@ -78,7 +82,7 @@ class MutationObserver {
     }
 
     disconnect() {
-        this.#oldValues.clear();
+        this.#oldValues = new WeakMap();
         this.#oldValuesInside.clear();
         native.disconnectMutations(this.#id);
     }

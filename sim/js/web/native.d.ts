@@ -9,6 +9,9 @@ interface Native {
     // event_natives.cpp
 
     createTarget(name: string): TargetId;
+    /** The target is freed once nothing can reach `object`. Others may be freed in this call. */
+    bindTarget(target: TargetId, object: object): void;
+    targetObject(target: TargetId): any;
     addListener(
         target: TargetId,
         type: string,
@@ -119,7 +122,8 @@ interface Native {
     /** A scroll event, or else an animation's, in the next frame. */
     queueFrameEvent(target: TargetId, type: string): void;
     animate(target: TargetId, milliseconds: number, endEvent: string): void;
-    createMutationObserver(callback: () => void, namesake: Namesake): HostId;
+    /** `object` is bound to the observer, as in bindTarget. */
+    createMutationObserver(callback: () => void, namesake: Namesake, object: object): HostId;
     observeMutations(
         observer: HostId,
         node: TargetId,
@@ -134,12 +138,16 @@ interface Native {
     takeMutations(observer: HostId): any[];
     /** For the observer that is being called. */
     deliveredMutations(): any[];
-    /** `kind` is 0 for attributes, 1 for character data and 2 for a list of children. */
+    /**
+     * `kind` is 0 for attributes, 1 for character data and 2 for a list of children. An `attribute`
+     * that is in no filter may be left out.
+     */
     mutated(node: TargetId, kind: number, attribute: string | undefined, record: object): void;
     createLayoutObserver(
         kind: "ResizeObserver" | "IntersectionObserver",
         callback: () => void,
         namesake: Namesake,
+        object: object,
     ): HostId;
     observeLayout(observer: HostId, element: TargetId): void;
     unobserveLayout(observer: HostId, element: TargetId): void;

@@ -14,6 +14,8 @@ inline web::EventLoop& loop_of(const Call& call) {
 /// TargetId::none for undefined.
 web::TargetId target_at(const Call& call, std::size_t index);
 void give_target(Call& call, web::TargetId target);
+/// See Collector::collect_if_due.
+void collect_if_due(const Call& call);
 
 std::span<const Native> event_natives();
 std::span<const Native> page_natives();

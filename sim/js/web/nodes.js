@@ -7,6 +7,8 @@ const { layoutChanged } = require("./geometry.js");
 
 const mutationTypes = ["attributes", "characterData", "childList"];
 const lineHeight = 18;
+/** The host keeps each name that it is told, so it is told only these. @type {Set<string>} */
+const filteredAttributes = new Set();
 
 /**
  * https://dom.spec.whatwg.org/#queue-a-mutation-record
@@ -15,7 +17,10 @@ const lineHeight = 18;
  * @param {Record<string, any>} details
  */
 function mutated(target, type, details) {
-    native.mutated(idOf(target), mutationTypes.indexOf(type), details.attributeName, {
+    const attribute = filteredAttributes.has(details.attributeName)
+        ? details.attributeName
+        : undefined;
+    native.mutated(idOf(target), mutationTypes.indexOf(type), attribute, {
         type,
         target,
         ...details,
@@ -29,7 +34,10 @@ function nodeList(nodes) {
     });
 }
 
-/** Puts a node in a parent with no mutation record. @type {(node: Node, parent: Node, before: Node | null) => void} */
+/**
+ * Puts a node in a parent with no mutation record.
+ * @type {(node: Node, parent: Node, before: Node | null) => void}
+ */
 let link;
 /** @type {(parent: Node, nodes: Node[]) => void} */
 let replaceAll;
@@ -125,7 +133,11 @@ class Node extends EventTarget {
         return this.insertBefore(node, null);
     }
 
-    /** https://dom.spec.whatwg.org/#concept-node-pre-insert @param {Node} node @param {Node | null} [child] */
+    /**
+     * https://dom.spec.whatwg.org/#concept-node-pre-insert
+     * @param {Node} node
+     * @param {Node | null} [child]
+     */
     insertBefore(node, child = null) {
         if (child !== null) this.#checkChild(child);
         this.#replace([], [node], child === node ? node.#next : child);
@@ -164,7 +176,8 @@ class Node extends EventTarget {
     }
 
     /**
-     * Takes nodes out of where they are, which has records of its own, and gives a fragment's children for it.
+     * Takes nodes out of where they are, which has records of its own. A fragment gives its
+     * children in its place.
      * @param {Node[]} nodes
      */
     #adopt(nodes) {
@@ -301,4 +314,4 @@ class Comment extends CharacterData {
     }
 }
 
-module.exports = { Node, Text, Comment, link, mutated, nodeList, replaceAll };
+module.exports = { Node, Text, Comment, filteredAttributes, link, mutated, nodeList, replaceAll };

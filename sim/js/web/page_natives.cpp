@@ -60,6 +60,16 @@ web::MutationObservers& mutations_of(const Call& call) {
     return loop_of(call).mutation_observers();
 }
 
+void give_observer(Call& call, HostId observer, std::size_t object) {
+    call.give_id(observer);
+    call.runtime().collector().bind(observer, call.value(object));
+    collect_if_due(call);
+}
+
+void create_mutation_observer(Call& call) {
+    give_observer(call, mutations_of(call).create(call.callback(0, "MutationObserver", 1)), 2);
+}
+
 void observe_mutations(Call& call) {
     constexpr std::size_t filter_size = 6;
     web::MutationOptions options{call.flag(2), call.flag(3), call.flag(4), call.flag(5)};
@@ -86,7 +96,7 @@ void create_layout_observer(Call& call) {
     call.runtime().check_foreseen(loop_of(call).may_render(), call.text(0));
     const auto kind = call.text(0) == "ResizeObserver" ? web::LayoutObserverKind::resize
                                                        : web::LayoutObserverKind::intersection;
-    call.give_id(layout_of(call).create(kind, call.callback(1, call.text(0), 2)));
+    give_observer(call, layout_of(call).create(kind, call.callback(1, call.text(0), 2)), 3);
 }
 
 void give_entries(Call& call, std::span<const web::LayoutEntry> entries) {
@@ -119,10 +129,7 @@ constexpr Native table[] = {
     {"isHidden", [](Call& call) { call.give_flag(loop_of(call).rendering().is_hidden()); }},
     {"queueFrameEvent", queue_frame_event},
     {"animate", animate},
-    {"createMutationObserver",
-     [](Call& call) {
-         call.give_id(mutations_of(call).create(call.callback(0, "MutationObserver", 1)));
-     }},
+    {"createMutationObserver", create_mutation_observer},
     {"observeMutations", observe_mutations},
     {"disconnectMutations", [](Call& call) { mutations_of(call).disconnect(call.id(0)); }},
     {"takeMutations",

@@ -133,7 +133,10 @@ class XMLHttpRequest extends EventTarget {
         fire(this, new Event("readystatechange"), asHost);
     }
 
-    /** A listener may abort the request or open another at any step. @param {{status: number, body: string}} answer */
+    /**
+     * A listener may abort the request or open another at any step.
+     * @param {{status: number, body: string}} answer
+     */
     #receive({ status, body }) {
         const request = this.#request;
         Object.assign(this, { status, responseURL: this.#url });
@@ -193,7 +196,11 @@ class FileReader extends EventTarget {
         }
     }
 
-    /** A file's name says how long it takes to read, as a URL does. @param {any} blob @param {(text: string) => unknown} convert */
+    /**
+     * A file's name says how long it takes to read, as a URL does.
+     * @param {any} blob
+     * @param {(text: string) => unknown} convert
+     */
     #read(blob, convert) {
         if (!(blob instanceof Blob)) throw new TypeError("FileReader: the argument is not a Blob");
         if (this.#request !== undefined) {

@@ -12,7 +12,10 @@ const settledByHost = (request) =>
     );
 
 const scheduler = {
-    /** @param {unknown} callback @param {{priority?: string, signal?: unknown, delay?: number}} [options] */
+    /**
+     * @param {unknown} callback
+     * @param {{priority?: string, signal?: unknown, delay?: number}} [options]
+     */
     postTask: (callback, options) =>
         settledByHost((settle) => {
             checkCallback(callback, "postTask");

@@ -27,7 +27,11 @@ function declarationsOf(element) {
     return declarations;
 }
 
-/** Undefined where the layout is left to decide. @param {string} property @param {string} [value] */
+/**
+ * Undefined where the layout is left to decide.
+ * @param {string} property
+ * @param {string} [value]
+ */
 function pixels(property, value = "auto") {
     const [, number, unit] = /^(-?[\d.]+)([a-z]*)$/.exec(value) ?? [];
     if (unit === "") return Number(number) === 0 ? 0 : undefined;
@@ -66,7 +70,11 @@ function applyStyle(element) {
     layoutChanged(unknown && `${unknown}: ${style.get(unknown)}`);
 }
 
-/** https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface @param {any} element @returns {any} */
+/**
+ * https://drafts.csswg.org/cssom/#the-cssstyledeclaration-interface
+ * @param {any} element
+ * @returns {any}
+ */
 function styleOf(element) {
     /** @type {Record<string | symbol, any>} */
     const members = {

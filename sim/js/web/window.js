@@ -1,6 +1,7 @@
-// The window's own members. https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
+// The window's own members.
+// https://html.spec.whatwg.org/multipage/nav-history-apis.html#the-window-object
 
-const { refuseMembers } = require("../library/globals.js");
+const { refuseMembers, words } = require("../library/globals.js");
 const { origin } = require("../library/network.js");
 
 const geometry = () => require("./geometry.js");
@@ -28,8 +29,9 @@ const navigator = { userAgent: `loopsim (${native.hostName()})`, language: "en-U
 refuseMembers(
     navigator,
     "navigator",
-    "clipboard geolocation locks mediaDevices permissions scheduling sendBeacon serviceWorker storage".split(
-        " ",
+    words(
+        "clipboard geolocation locks mediaDevices permissions scheduling sendBeacon",
+        "serviceWorker storage",
     ),
 );
 
@@ -56,9 +58,11 @@ module.exports = {
     getComputedStyle: (/** @type {any} */ element) => require("./style.js").computedStyle(element),
     get handlers() {
         const handlers = {};
-        const types =
-            "error unhandledrejection rejectionhandled message load resize scroll click keydown keyup mousedown mouseup mousemove";
-        require("./event-target.js").defineHandlers(handlers, types.split(" "));
+        const types = words(
+            "error unhandledrejection rejectionhandled message load resize scroll click",
+            "keydown keyup mousedown mouseup mousemove",
+        );
+        require("./event-target.js").defineHandlers(handlers, types);
         return handlers;
     },
 };
