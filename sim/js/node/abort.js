@@ -82,6 +82,7 @@ class AbortSignal extends EventTarget {
         return this.#cause() !== undefined;
     }
 
+    /** @returns {unknown} */
     get reason() {
         return (this.#cause() ?? this).#reason;
     }

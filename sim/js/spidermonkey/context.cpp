@@ -105,8 +105,6 @@ Context::~Context() {
 
 bool Context::start() {
     JS_SetContextPrivate(cx_, this);
-    // Functions are told apart by the address of their script.
-    JS_SetGCParameter(cx_, JSGC_COMPACTING_ENABLED, 0);
     limit_stack();
     install_hooks();
     home_ = new_global(plain_global, Compartment::own);
@@ -174,35 +172,31 @@ bool Context::interrupted() {
         return true;
     }
     watchdog_.allow(nanoseconds_per_tick * (running_->is_traced() ? slowness_of_tracing : 1));
-    if (const std::optional<Limit> limit = exceeded_limit()) [[unlikely]] {
-        running_->embedder().exceeded(*limit, running_->position());
-        return false;
+    const bool is_too_deep =
+        reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < lowest_stack_address_;
+    if (is_too_deep || watchdog_.has_alarm() || is_out_of_memory_ || --ticks_to_memory_check_ == 0)
+        [[unlikely]] {
+        if (const std::optional<Limit> limit =
+                is_too_deep ? Limit::stack_depth : exceeded_limit()) {
+            running_->embedder().exceeded(*limit, running_->position());
+            return false;
+        }
     }
     return !running_->is_bounded() || running_->embedder().tick();
 }
 
 std::optional<Limit> Context::exceeded_limit() {
-    if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < lowest_stack_address_) {
-        return Limit::stack_depth;
-    }
     if (watchdog_.take_alarm()) {
         return Limit::steps;
     }
     if (take_out_of_memory()) {
         return Limit::memory;
     }
-    if (--ticks_to_memory_check_ == 0) {
-        bool is_too_much = heap_bytes() > memory_limit_;
-        if (is_too_much) {
-            JS_GC(cx_);
-            is_too_much = heap_bytes() > memory_limit_;
-        }
-        ticks_to_memory_check_ = ticks_per_memory_check;
-        if (is_too_much) {
-            return Limit::memory;
-        }
+    if (heap_bytes() > memory_limit_) {
+        JS_GC(cx_);
     }
-    return std::nullopt;
+    ticks_to_memory_check_ = ticks_per_memory_check;
+    return heap_bytes() > memory_limit_ ? std::optional(Limit::memory) : std::nullopt;
 }
 
 std::size_t Context::heap_bytes() {

@@ -3,6 +3,7 @@
 #include <js/BuildId.h>
 #include <js/Context.h>
 #include <js/ContextOptions.h>
+#include <js/GCAPI.h>
 #include <js/LocaleSensitive.h>
 #include <js/Stack.h>
 #include <jsapi.h>
@@ -22,6 +23,15 @@ constexpr std::size_t address_space_for_compiler = std::size_t{4} << 30U;
 bool append_build_id(JS::BuildIdCharVector* id) {
     const char* version = JS_GetImplementationVersion();
     return id->append(version, std::strlen(version));
+}
+
+void tune_collector(JSContext* cx) {
+    // Functions are told apart by the address of their script.
+    JS_SetGCParameter(cx, JSGC_COMPACTING_ENABLED, 0);
+    // Left to itself, the engine lets a small heap's garbage pass 100 MB.
+    constexpr std::uint32_t least_megabytes_for_collection = 8;
+    JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, least_megabytes_for_collection);
+    JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, least_megabytes_for_collection);
 }
 
 } // namespace
@@ -47,6 +57,7 @@ JSContext* new_context(JS::SelfHostedCache built_ins, JS::SelfHostedWriter write
     if (cx == nullptr) {
         return nullptr;
     }
+    tune_collector(cx);
     // Steps are counted at the engine's checks for interrupts. The optimising compiler moves those,
     // and when it has finished depends on another thread.
     JS_SetGlobalJitCompilerOption(cx, JSJITCOMPILER_ION_ENABLE, 0);

@@ -29,8 +29,9 @@ public:
         allowed_.store(allowed_.load(std::memory_order_relaxed) + nanoseconds,
                        std::memory_order_relaxed);
     }
+    bool has_alarm() const { return alarm_.load(std::memory_order_relaxed); }
     /// True once for each time that it interrupts.
-    bool take_alarm() { return alarm_.load(std::memory_order_relaxed) && alarm_.exchange(false); }
+    bool take_alarm() { return alarm_.exchange(false); }
 
 private:
     void watch();
