@@ -138,6 +138,7 @@ void free_garbage(EventLoop& loop, std::span<const HostId> garbage) {
     loop.messages().forget_vacant();
     loop.rendering().forget_vacant();
     loop.mutation_observers().forget_vacant();
+    loop.layout_observers().forget_vacant();
 }
 
 void show_held(TargetId target, StateWalker& walker) {

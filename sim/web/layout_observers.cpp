@@ -90,11 +90,37 @@ void LayoutObservers::forget(HostId observer) {
     }
 }
 
+void LayoutObservers::forget_vacant() {
+    for (const auto& [order, id] : busy_) {
+        Observer& observer = observers_[id];
+        for (Observation& observation : observer.observations) {
+            const TargetId target = observation.last.target;
+            if (target != TargetId::none && loop_->events().kind(target) == TargetKind::vacant) {
+                observer.places.erase(target);
+                observation = {};
+            }
+        }
+        sweep(observer);
+    }
+}
+
+/// Whether it has nothing to report until a script puts its element into the document. It then
+/// takes no steps, since it might as well have been collected.
+bool LayoutObservers::is_dormant(const Observer& observer, const Observation& observation) const {
+    const bool owes_report =
+        observer.kind == LayoutObserverKind::intersection
+            ? observation.is_new || observation.last.is_intersecting
+            : observation.is_active || observation.last.size != Size{} ||
+                  (observation.is_new && loop_->profile().reports_every_first_size);
+    const TargetId element = observation.last.target;
+    return element == TargetId::none || (!owes_report && !loop_->tree().is_connected(element));
+}
+
 std::vector<LayoutEntry> LayoutObservers::take_records(HostId observer) {
     return std::exchange(observers_[observer].entries, {});
 }
 
-/// Leaves out the idle ones, which take no steps whether or not they have been collected.
+/// Leaves out the idle ones.
 std::vector<HostId> LayoutObservers::in_creation_order(LayoutObserverKind kind) {
     std::erase_if(busy_, [&](const auto& entry) {
         Observer& observer = observers_[entry.second];
@@ -103,7 +129,6 @@ std::vector<HostId> LayoutObservers::in_creation_order(LayoutObserverKind kind) 
         }
         return observer.is_idle();
     });
-    loop_->world().charge_steps(std::ssize(busy_));
     std::vector<HostId> ids;
     for (const auto& [order, id] : busy_) {
         if (observers_[id].kind == kind) {
@@ -137,6 +162,9 @@ LayoutObservers::Gathered LayoutObservers::gather_resized(std::uint32_t depth) {
     for (const HostId id : in_creation_order(LayoutObserverKind::resize)) {
         sweep(observers_[id]);
         for (Observation& observation : observers_[id].observations) {
+            if (is_dormant(observers_[id], observation)) {
+                continue;
+            }
             const TargetId target = observation.last.target;
             observation.laid_out = loop_->tree().size(target);
             const bool has_changed =
@@ -183,8 +211,8 @@ void LayoutObservers::layout_was_forced() {
         return;
     }
     for (const HostId id : in_creation_order(LayoutObserverKind::resize)) {
-        loop_->world().charge_steps(std::ssize(observers_[id].observations));
         for (Observation& observation : observers_[id].observations) {
+            loop_->world().charge_steps(is_dormant(observers_[id], observation) ? 0 : 1);
             if (observation.is_active) {
                 observation.laid_out = loop_->tree().size(observation.last.target);
             }
@@ -199,6 +227,9 @@ void LayoutObservers::update_intersections() {
         Observer& observer = observers_[id];
         sweep(observer);
         for (Observation& observation : observer.observations) {
+            if (is_dormant(observer, observation)) {
+                continue;
+            }
             const TargetId target = observation.last.target;
             const bool is_intersecting = loop_->tree().is_intersecting(target);
             if (std::exchange(observation.is_new, false) ||
@@ -245,14 +276,20 @@ void LayoutObservers::walk_holdings(StateWalker& walker) const {
         }
     };
     observers_.for_each([&](HostId id, const Observer& observer) {
-        walk_held_by(observer.is_idle() ? id : HostId::none, walker, [&] {
-            walker.reference(id);
-            walker.callback(observer.callback);
-            for (const Observation& observation : observer.observations) {
-                show_held(observation.last.target, walker);
+        walk_held_by(id, walker, [&] { walker.callback(observer.callback); });
+        for (const Observation& observation : observer.observations) {
+            const TargetId element = observation.last.target;
+            if (element != TargetId::none) {
+                walk_held_by(host_id(element), walker, [&] { walker.reference(id); });
             }
+            if (!is_dormant(observer, observation)) {
+                show_held(element, walker);
+            }
+        }
+        if (!observer.entries.empty()) {
+            walker.reference(id);
             show_targets(observer.entries);
-        });
+        }
     });
     show_targets(delivered_);
 }

@@ -50,6 +50,7 @@ public:
     void notify_intersections();
     /// For the collector. A dead id does nothing.
     void forget(HostId observer);
+    void forget_vacant();
     void walk(StateWalker& walker) const;
 
 private:
@@ -80,6 +81,7 @@ private:
     };
 
     static void sweep(Observer& observer);
+    bool is_dormant(const Observer& observer, const Observation& observation) const;
     std::vector<HostId> in_creation_order(LayoutObserverKind kind);
     Gathered gather_resized(std::uint32_t depth);
     std::uint32_t depth_of(TargetId element) const;

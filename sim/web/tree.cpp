@@ -80,6 +80,13 @@ std::uint32_t Tree::depth(TargetId node) const {
     return root == TargetId::none ? 0 : depth;
 }
 
+bool Tree::is_connected(TargetId node) const {
+    while (node != TargetId::none && node != TargetId::document) {
+        node = loop_->events().parent(node);
+    }
+    return node == TargetId::document;
+}
+
 bool Tree::has_box(TargetId node) const {
     return closest(node, [&](TargetId each) {
                return each == TargetId::document || !at(each).is_displayed;

@@ -40,6 +40,8 @@ public:
     void set_parent(TargetId node, TargetId parent);
     /// The document is at 1. 0 is outside the document.
     std::uint32_t depth(TargetId node) const;
+    /// Whether it is in the document. Unlike the other questions, it takes no steps.
+    bool is_connected(TargetId node) const;
 
     /// Elements are laid out as blocks: with no width of its own one is as wide as its parent, and
     /// with no height as high as its children together. The document's width is the viewport's.

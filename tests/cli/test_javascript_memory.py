@@ -26,11 +26,14 @@ DROPPED_IN_A_BROWSER = {
         e.remove();""",
     "mutation observer": """const e = document.createElement('p');
         new MutationObserver(() => [e, ballast]).observe(e, { attributes: true });""",
-    "intersection observer": """const e = document.createElement('p');
-        const observer = new IntersectionObserver(() => ballast);
-        e.observer = observer;
-        observer.observe(e);
+    "resize observer": """const observer = new ResizeObserver(() => [observer, ballast]);
+        observer.observe(document.body);
         observer.disconnect();""",
+    "observed element": """const e = document.body.appendChild(document.createElement('p'));
+        e.textContent = 'x';
+        e.ballast = ballast;
+        (lasting.observer ??= new ResizeObserver(() => {})).observe(e);
+        new IntersectionObserver(() => e.remove()).observe(e);""",
     "request": """const r = new XMLHttpRequest();
         r.onload = () => [r, ballast];
         r.open('GET', '/' + i);
@@ -110,6 +113,15 @@ class Memory(CliTest):
         self.assertEqual(self.log(code, "firefox"),
                          ["second", "1 []", "observed", "timeout", "follower", "one", "other", "twin"])
 
+    def test_an_element_outside_the_document_keeps_its_observers(self):
+        code = """const element = document.createElement('p');
+                  element.textContent = 'x';
+                  new ResizeObserver(([entry]) => console.log(entry.contentRect.height)).observe(element);
+                  new IntersectionObserver(([entry]) => console.log(entry.isIntersecting)).observe(element);
+                  setTimeout(churn, 100);
+                  setTimeout(() => document.body.append(element), 200);"""
+        self.assertEqual(self.log(code, "firefox"), ["0", "false", "18", "true"])
+
     def test_a_signal_that_only_a_reaction_or_a_job_inherits_still_gives_its_priority(self):
         code = """scheduler.postTask(() => void (async () => {
                       await new Promise((resolve) => setTimeout(() => {
@@ -157,7 +169,7 @@ class Memory(CliTest):
         code = """let lasting = new AbortController();
                   for (let i = 0; ; i++) {
                       AbortSignal.any([lasting.signal]).ballast = new ArrayBuffer(SIZE);
-                      new ResizeObserver(() => {});
+                      new ResizeObserver(() => {}).observe(document.createElement('p'));
                       if (i % 300 === 0) {
                           lasting.abort();
                           lasting = new AbortController();
@@ -166,7 +178,7 @@ class Memory(CliTest):
                       console.log(i);
                   }"""
         logs = [self.loopsim("run", self.write("a.mjs", code.replace("SIZE", size)), "--format", "log",
-                             "--max-steps", "200000", status=3).stdout for size in ("1e0", "1e5")]
+                             "--max-steps", "400000", status=3).stdout for size in ("1e0", "1e5")]
         self.assertGreater(logs[0].count("\n"), 900)
         self.assertEqual(*logs)
 

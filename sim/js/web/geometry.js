@@ -91,6 +91,9 @@ function placeOf(element) {
     return (places ??= placeAll()).get(element);
 }
 
+/** The root element and all that is in it. */
+const placedNodes = () => (places ??= placeAll()).keys();
+
 /** @param {number} top @param {number} width @param {number} height */
 const rectangle = (top, width, height) => ({
     x: 0,
@@ -145,6 +148,7 @@ module.exports = {
     isPage,
     layoutChanged,
     placeOf,
+    placedNodes,
     placements,
     rectangle,
     rectangleOf,

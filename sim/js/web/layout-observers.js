@@ -6,6 +6,7 @@ const { idOf, targetOf } = require("./event-target.js");
 const {
     checkLayout,
     placeOf,
+    placedNodes,
     rectangle,
     rectangleOf,
     viewport,
@@ -95,16 +96,19 @@ function shareInView(element) {
 }
 
 /**
- * The elements that have been given to an IntersectionObserver, until they have left both their
- * observers and the document.
- * @type {Map<any, {hasThreshold: boolean, hasRoot: boolean, observers: number}>}
+ * The elements that have been given to an IntersectionObserver, once there is one.
+ * @type {WeakMap<object, {hasThreshold: boolean, hasRoot: boolean}> | undefined}
  */
-const watched = new Map();
+let watched;
 
 /** The host knows only whether an element is in view, so what needs more than that is refused. */
 function updateView() {
     checkLayout();
-    for (const [element, { hasThreshold, hasRoot, observers }] of watched) {
+    if (watched === undefined) return;
+    for (const element of placedNodes()) {
+        const needs = watched.get(element);
+        if (needs === undefined) continue;
+        const { hasThreshold, hasRoot } = needs;
         const share = shareInView(element);
         if (share !== 1 && (hasRoot || (hasThreshold && share !== undefined))) {
             native.refuse(
@@ -113,7 +117,6 @@ function updateView() {
             );
         }
         native.setInView(idOf(element), share !== undefined);
-        if (observers === 0 && !element.isConnected) watched.delete(element);
     }
 }
 
@@ -132,8 +135,6 @@ function intersectionEntry(target, width, height, isIntersecting) {
 
 class IntersectionObserver extends LayoutObserver {
     #needs;
-    /** @type {Set<object>} */
-    #elements = new Set();
 
     /**
      * @param {unknown} callback
@@ -150,30 +151,12 @@ class IntersectionObserver extends LayoutObserver {
     /** @param {any} element */
     observe(element) {
         super.observe(element);
-        const { hasThreshold, hasRoot, observers = 0 } = watched.get(element) ?? {};
+        watched ??= new WeakMap();
+        const { hasThreshold, hasRoot } = watched.get(element) ?? {};
         watched.set(element, {
             hasThreshold: hasThreshold || this.#needs.hasThreshold,
             hasRoot: hasRoot || this.#needs.hasRoot,
-            observers: observers + (this.#elements.has(element) ? 0 : 1),
         });
-        this.#elements.add(element);
-    }
-
-    /** @param {any} element */
-    unobserve(element) {
-        super.unobserve(element);
-        this.#release(element);
-    }
-
-    disconnect() {
-        super.disconnect();
-        for (const element of this.#elements) this.#release(element);
-    }
-
-    /** @param {object} element */
-    #release(element) {
-        const entry = watched.get(element);
-        if (entry !== undefined && this.#elements.delete(element)) entry.observers--;
     }
 
     takeRecords() {
