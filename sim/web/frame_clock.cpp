@@ -3,6 +3,8 @@
 #include "web/event_loop.h"
 
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 namespace loopsim::web {
 namespace {
@@ -10,13 +12,35 @@ namespace {
 constexpr Duration one_second = Duration::seconds(1);
 /// How long a page has been without a frame when a run starts.
 constexpr Duration quiet_at_start = Duration::milliseconds(50);
+/// Longer ago than any rule looks back.
+constexpr Time long_ago = Time{} - Duration::seconds(10);
+
+constexpr std::array<Option, 2> page_was_quiet{
+    {{"the first frame waits its turn"},
+     {"the page had long been without a frame, so the first one is urgent"}}};
+constexpr std::array<Option, 2> last_frame_was_early{
+    {{"the frame waits its turn"}, {"the last paint came earlier, so the frame is urgent"}}};
+constexpr std::array<Option, 2> last_frame_was_late{
+    {{"the frame is urgent"}, {"the last paint came later, so the frame waits its turn"}}};
+
+Option option_for(Time frame, Time now) {
+    if (frame == Time::never()) {
+        return {"the frame comes later"};
+    }
+    if (frame == now) {
+        return {"the frame comes now"};
+    }
+    return frame < now ? Option{"the frame fell due {time} ago", Label::none, now - frame}
+                       : Option{"the frame comes in {time}", Label::none, frame - now};
+}
 
 } // namespace
 
 FrameClock::FrameClock(EventLoop& loop, RenderOpportunities opportunities)
     : loop_(loop), opportunities_(std::move(opportunities)),
       last_opportunity_(Time{} - Duration::microseconds(opportunities_.hz == 0 ? 1 : 0)),
-      last_frame_(Time{} - quiet_at_start), is_phase_known_(opportunities_.hz == 0) {}
+      last_frame_(Time{} - quiet_at_start), last_frame_from_(long_ago), paint_until_(long_ago),
+      is_phase_known_(opportunities_.hz == 0) {}
 
 Duration FrameClock::since_last_frame() const {
     return loop_->now() - last_frame_;
@@ -39,7 +63,7 @@ Time FrameClock::tick(std::int64_t number) const {
 
 /// The number of the first tick after `time`.
 std::int64_t FrameClock::first_tick_after(Time time) const {
-    if (opportunities_.hz == 0) {
+    if (!has_rate()) {
         const auto& at = opportunities_.at;
         return at ? std::upper_bound(at->begin(), at->end(), time) - at->begin() : 0;
     }
@@ -56,64 +80,67 @@ void FrameClock::request() {
     }
     const Time now = loop_->now();
     const Profile& profile = loop_->profile();
-    const bool has_rate = opportunities_.hz != 0;
     // By the standard, an opportunity that came during this task has already queued a frame. An
     // engine listens to the display only once it has something to show.
     const Time since = profile.renders_promptly ? now : loop_->task_start();
     const Time after = std::max(last_opportunity_, since - Duration::microseconds(1));
     next_frame_ = tick(first_tick_after(after));
-    is_prompt_ = profile.renders_promptly && has_rate && now - last_opportunity_ >= period();
-    is_prompt_ = is_prompt_ || (profile.renders_promptly && has_rate && !has_rendered_);
+    is_prompt_ = profile.renders_promptly && has_rate() &&
+                 (!has_rendered_ || now - last_opportunity_ >= period());
     open_from_ = now;
     if (is_prompt_) {
         next_frame_ = now + profile.prompt_frame_delay;
         open_until_ = now + std::max(has_seen_frame_ ? one_millisecond : period(),
                                      profile.prompt_frame_delay);
     } else if (!is_phase_known_) {
-        open_until_ = has_seen_frame_ ? next_frame_ : now + period();
-        open_until_ = std::max(open_until_, next_frame_);
+        open_until_ = std::max(next_frame_, (has_seen_frame_ ? last_opportunity_ : now) + period());
     }
     opportunity_ = next_frame_;
 }
 
 void FrameClock::withdraw() {
-    next_frame_ = open_until_ = Time::never();
+    next_frame_ = open_until_ = next_frame_from_ = Time::never();
 }
 
-void FrameClock::settle(Time horizon, bool matters) {
-    const Time now = loop_->now();
+/// The usual one first. Time::never() stands for any time after the horizon.
+std::vector<Time> FrameClock::times_on_offer(Time usual, Time horizon, Stake stake) const {
     const Time last = std::min(horizon, open_until_);
-    const bool usually_comes = next_frame_ <= horizon;
-    Time chosen = usually_comes ? next_frame_ : Time::never();
-    // The running task may yet give a callback to a frame that so far only paints. Asking about
-    // every such frame would multiply the states of a search, so only the first is asked about.
-    const bool may_matter = !has_rendered_ && loop_->running() != Label::none;
-    if ((matters || may_matter) && loop_->has_chooser() && open_from_ <= last) {
-        std::vector<Time> times{chosen};
-        const auto offer = [&](Time time) {
-            if (time != chosen && time != times.back()) {
-                times.push_back(time);
-            }
-        };
+    const Time latest = horizon < open_until_ ? Time::never() : last;
+    std::vector<Time> times{usual};
+    const auto offer = [&](Time time) {
+        if (time != usual && time != times.back()) {
+            times.push_back(time);
+        }
+    };
+    if (stake != Stake::next_frame) {
         for (Time time = open_from_; time < last; time += one_millisecond) {
             offer(time);
         }
         offer(last);
-        if (horizon < open_until_) {
-            offer(Time::never());
-        }
-        std::vector<Option> options;
-        for (const Time time : times) {
-            if (time == Time::never()) {
-                options.push_back({"the frame comes later"});
-            } else if (time == now) {
-                options.push_back({"the frame comes now"});
-            } else if (time < now) {
-                options.push_back({"the frame fell due {time} ago", Label::none, now - time});
-            } else {
-                options.push_back({"the frame comes in {time}", Label::none, time - now});
-            }
-        }
+        offer(latest);
+    } else if (horizon <= open_until_ && loop_->profile().renders_promptly) {
+        // In an engine, a frame that is still to come can get ahead of what the next task queues,
+        // and hold up an idle period.
+        offer(latest);
+    }
+    return times;
+}
+
+void FrameClock::settle(Time horizon, Stake stake) {
+    const Time now = loop_->now();
+    const bool usually_comes = next_frame_ <= horizon;
+    Time chosen = usually_comes ? next_frame_ : Time::never();
+    if (stake == Stake::scripts) {
+        open_until_ = std::max(open_until_, paint_until_ + period());
+    } else if (stake == Stake::next_frame) {
+        next_frame_from_ = std::min(next_frame_from_, now);
+        paint_until_ = std::min(horizon, open_until_);
+    }
+    if (stake != Stake::nothing && open_from_ <= std::min(horizon, open_until_)) {
+        const std::vector<Time> times = times_on_offer(chosen, horizon, stake);
+        std::vector<Option> options(times.size());
+        std::transform(times.begin(), times.end(), options.begin(),
+                       [&](Time time) { return option_for(time, now); });
         chosen = times[loop_->choose(ChoiceKind::frame, options)];
     }
     if (chosen == Time::never()) {
@@ -127,11 +154,24 @@ void FrameClock::settle(Time horizon, bool matters) {
     open_until_ = Time::never();
 }
 
+bool FrameClock::is_starved(bool matters) {
+    const Time limit = loop_->now() - loop_->profile().frame_starved_after;
+    const bool usually_is = last_frame_ <= limit;
+    if (!matters || (usually_is ? paint_until_ <= limit : last_frame_from_ > limit)) {
+        return usually_is;
+    }
+    const auto& options = usually_is      ? last_frame_was_late
+                          : has_rendered_ ? last_frame_was_early
+                                          : page_was_quiet;
+    return usually_is == (loop_->choose(ChoiceKind::frame, options) == 0);
+}
+
 bool FrameClock::put_off() {
     const Time limit = next_frame_ + loop_->world().slack_left();
+    const bool has_rival = loop_->tasks().has_runnable_task() || loop_->running() != Label::none ||
+                           loop_->next_wait() <= limit;
     if (!loop_->has_chooser() || is_prompt_ || !is_phase_known_ || next_frame_ != opportunity_ ||
-        limit <= loop_->now() ||
-        !(loop_->tasks().has_runnable_task() || loop_->next_wait() <= limit)) {
+        limit <= loop_->now() || !has_rival) {
         return false;
     }
     next_frame_ += loop_->spend_slack({.kind = ChoiceKind::lateness,
@@ -142,8 +182,9 @@ bool FrameClock::put_off() {
 
 FrameClock::Frame FrameClock::start_frame(bool runs_scripts) {
     const Time now = loop_->now();
+    const Time old_origin = origin_;
     std::int64_t wanted = first_tick_after(opportunity_) - 1;
-    if (opportunities_.hz != 0 && tick(wanted) != opportunity_) {
+    if (has_rate() && tick(wanted) != opportunity_) {
         origin_ = opportunity_;
         wanted = 0;
     }
@@ -153,13 +194,18 @@ FrameClock::Frame FrameClock::start_frame(bool runs_scripts) {
         frame = {tick(latest), latest - wanted};
     }
     // A prompt frame is out of step with the display, and one that no script sees shows nothing.
-    if (opportunities_.hz != 0) {
+    if (has_rate()) {
         is_phase_known_ = !is_prompt_ && (is_phase_known_ || runs_scripts);
+    }
+    // While the phase stays open, runs that differ only in an unseen frame can meet again.
+    if (!is_phase_known_ && !is_prompt_) {
+        origin_ = old_origin;
     }
     has_rendered_ = true;
     has_seen_frame_ = has_seen_frame_ || runs_scripts;
     last_opportunity_ = frame.time;
     last_frame_ = now;
+    last_frame_from_ = runs_scripts ? now : std::min(now, next_frame_from_);
     withdraw();
     return frame;
 }
@@ -179,17 +225,24 @@ void FrameClock::walk(StateWalker& walker) const {
         walker.duration(open_from_ - now);
         walker.duration(open_until_ - now);
     }
-    if (opportunities_.hz == 0) {
+    if (!has_rate()) {
         if (tick(first_tick_after(last_opportunity_)) != Time::never()) {
             walker.duration(now.since_start());
             walker.number(first_tick_after(last_opportunity_));
         }
     } else if (loop_->may_render()) {
-        walker.duration((now - origin_) % one_second);
+        // Ticks are rounded to microseconds, in a pattern that repeats.
+        const std::int64_t second = one_second.in_microseconds();
+        walker.duration((now - origin_) %
+                        Duration::microseconds(second / std::gcd(second, opportunities_.hz)));
         walker.duration(std::min(now - last_opportunity_, period()));
+        walker.duration(std::min(now - std::max(paint_until_, last_opportunity_), period()));
     }
-    if (loop_->may_render()) {
-        walker.duration(std::min(since_last_frame(), profile.frame_starved_after));
+    if (loop_->may_render() && profile.frame_starved_after != Duration{}) {
+        for (const Time time : {last_frame_, last_frame_from_, std::max(paint_until_, last_frame_),
+                                std::min(next_frame_from_, now)}) {
+            walker.duration(std::min(now - time, profile.frame_starved_after));
+        }
     }
 }
 

@@ -15,6 +15,9 @@ struct RenderOpportunities {
     std::int64_t hz = 60;
     /// In order. May be null.
     std::shared_ptr<const std::vector<Time>> at{};
+    /// False if the program can neither run a script in a frame nor wait for one, so that the
+    /// chooser is never asked about frames.
+    bool are_observable = true;
 };
 
 /// Decides when the next frame comes. It keeps no time for a page that wants none.
@@ -27,6 +30,7 @@ public:
     Time next_frame() const { return next_frame_; }
     bool is_prompt() const { return is_prompt_; }
     bool has_rate() const { return opportunities_.hz != 0; }
+    bool is_observable() const { return opportunities_.are_observable; }
     Duration since_last_frame() const;
 
     /// The page has something to show, or has no longer.
@@ -35,9 +39,20 @@ public:
 
     /// Whether the chooser may still move the next frame.
     bool is_open() const { return open_until_ != Time::never(); }
-    /// Decides whether the next frame comes by `horizon`, and if so when. The chooser is asked if
-    /// that `matters`.
-    void settle(Time horizon, bool matters);
+    /// What the time of a frame could change.
+    enum class Stake : std::uint8_t {
+        nothing,
+        /// It only paints, and no script can run before the horizon.
+        next_frame,
+        /// It only paints so far, but a script that runs first may give it a callback.
+        possible_scripts,
+        scripts,
+    };
+    /// Decides whether the next frame comes by `horizon`, and if so when.
+    void settle(Time horizon, Stake stake);
+    /// Whether Profile::frame_starved_after has passed since the last frame. Where that is open,
+    /// the chooser is asked if it `matters`.
+    bool is_starved(bool matters);
     /// Asks whether a frame that is due comes late, and returns true if so.
     bool put_off();
 
@@ -56,6 +71,7 @@ private:
     Duration period() const;
     std::int64_t first_tick_after(Time time) const;
     Time tick(std::int64_t number) const;
+    std::vector<Time> times_on_offer(Time usual, Time horizon, Stake stake) const;
 
     Fixed<EventLoop> loop_;
     RenderOpportunities opportunities_;
@@ -69,6 +85,12 @@ private:
     /// The times between which the chooser may still put the next frame.
     Time open_from_;
     Time open_until_ = Time::never();
+    /// To ask about each frame that only paints would multiply the states of a search. These keep
+    /// the times that it could have had, for when a later frame runs a script: the earliest for
+    /// the next frame and for the last, and the latest for either.
+    Time next_frame_from_ = Time::never();
+    Time last_frame_from_;
+    Time paint_until_;
     bool is_phase_known_ = false;
     bool has_rendered_ = false;
     /// A script has run in a frame.

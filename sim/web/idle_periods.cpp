@@ -83,7 +83,7 @@ bool IdlePeriods::puts_off_period() {
     }
     static constexpr std::array<Option, 2> options{
         {{"the idle period waits for the frame"}, {"an idle period starts before the frame"}}};
-    if (loop_->rendering().runs_scripts() && loop_->choose(ChoiceKind::idle_period, options) == 1) {
+    if (loop_->choose(ChoiceKind::idle_period, options) == 1) {
         return false;
     }
     not_before_ = clock.next_frame();

@@ -11,13 +11,6 @@
 namespace loopsim::web {
 namespace {
 
-constexpr Rule opportunity{
-    "rendering-opportunity",
-    "When the display is ready for a frame, the browser queues a task to update the rendering.",
-    HTML_LOOP "#rendering-opportunity"};
-constexpr Rule prompt_frame{"engine-prompt-frame",
-                            "A page that is not animating gets its frame at once, not at a tick.",
-                            HTML_LOOP "#rendering-opportunity"};
 constexpr Rule step_order{
     "rendering-steps",
     "A frame fires resize, scroll, media query and animation events, in that order, before its "
@@ -42,10 +35,6 @@ constexpr Rule frames_lost{
 constexpr Rule hidden_page{"page-hidden",
                            "A hidden page is not rendered, and its timers are throttled.",
                            HTML_STANDARD "interaction.html#update-the-visibility-state"};
-constexpr Rule frame_after_input{
-    "chromium-frame-after-input",
-    "After input Chromium holds ordinary tasks back until the frame that shows its effect.",
-    CHROMIUM_SCHEDULER};
 
 constexpr std::int64_t steps_for_a_frame = 10;
 
@@ -182,82 +171,9 @@ void Rendering::clear() {
     clock_.withdraw();
 }
 
-void Rendering::input_was_handled() {
-    if (loop_->profile().tasks_wait_for_frame_after_input && clock_.next_frame() != Time::never()) {
-        loop_->note("tasks wait for the frame", Label::none, &frame_after_input);
-        loop_->tasks().prefer(Source::rendering, Preference::starved_frame);
-        if (clock_.has_rate() && !loop_->tasks().is_shared(Source::rendering)) {
-            loop_->tasks().set_floor(Preference::user_blocking);
-        }
-    }
-}
-
-bool Rendering::runs_scripts() const {
-    return callbacks_.has_active() || !events_.empty() || !animations_.empty() ||
-           ((needs_layout_ || needs_paint_) && !loop_->layout_observers().empty());
-}
-
-void Rendering::reconsider() {
-    if (is_updating_) {
-        return;
-    }
-    if (!is_hidden_ && !is_blocked_ && (needs_paint_ || runs_scripts())) {
-        clock_.request();
-        return;
-    }
-    clock_.withdraw();
-    if (task_ != Age::none) {
-        loop_->tasks().remove(Source::rendering, task_);
-    }
-    stop_waiting();
-}
-
-void Rendering::stop_waiting() {
-    task_ = Age::none;
-    if (loop_->profile().frame_starved_after != Duration{}) {
-        loop_->tasks().prefer(Source::rendering, Preference::normal);
-        loop_->tasks().set_floor(Preference::idle);
-    }
-}
-
-void Rendering::settle_frame(Time horizon) {
-    const bool has_rival = loop_->tasks().has_runnable_task() || loop_->running() != Label::none ||
-                           loop_->next_wait() != Time::never() || loop_->idle().has_callbacks() ||
-                           loop_->world().next_time_of_others(loop_->agent()) != Time::never() ||
-                           loop_->world().until() != Time::never();
-    // A frame that races with nothing is asked about when the loop goes to sleep, if at all.
-    clock_.settle(horizon, has_rival && runs_scripts());
-}
-
-void Rendering::queue_frame() {
-    if (!loop_->profile().picks_any_queue && runs_scripts() && clock_.put_off()) {
-        return;
-    }
-    task_ = loop_->tasks().push(
-        Source::rendering,
-        {.kind = TaskKind::rendering, .callback = named(loop_->words().update_the_rendering)},
-        clock_.is_prompt() ? &prompt_frame : &opportunity);
-}
-
-bool Rendering::is_due_in_turn() {
-    if (clock_.is_open()) {
-        settle_frame(loop_->now());
-    }
-    if (clock_.next_frame() > loop_->now()) {
-        return false;
-    }
-    if (!loop_->profile().picks_any_queue || !loop_->tasks().has_runnable_task() ||
-        !runs_scripts()) {
-        return true;
-    }
-    static constexpr std::array<Option, 2> options{
-        {{"the page renders in this turn"}, {"rendering is put off for another task"}}};
-    return loop_->choose(ChoiceKind::frame, options) == 0;
-}
-
 // https://html.spec.whatwg.org/multipage/webappapis.html#update-the-rendering
 void Rendering::update() {
-    const FrameClock::Frame frame = clock_.start_frame(runs_scripts());
+    const FrameClock::Frame frame = clock_.start_frame(has_scripts());
     stop_waiting();
     count(frame);
     is_updating_ = true;

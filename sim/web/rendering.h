@@ -65,7 +65,8 @@ public:
     const FrameClock& clock() const { return clock_; }
     /// When the next frame is to be queued or run; Time::never() if it is already queued.
     Time next_frame() const { return task_ == Age::none ? clock_.next_frame() : Time::never(); }
-    /// Whether the next frame calls a script, so that its timing can change an order.
+    /// Whether the next frame calls a script, or may by the time it comes, so that its timing can
+    /// change an order.
     bool runs_scripts() const;
     /// A frame is due: queue its task.
     void queue_frame();
@@ -101,8 +102,11 @@ private:
         bool matched;
     };
 
+    bool has_scripts() const;
     void reconsider();
     void stop_waiting();
+    FrameClock::Stake stake() const;
+
     void count(const FrameClock::Frame& frame);
     void fire_events(FrameStep step);
     void evaluate_media_queries();

@@ -81,6 +81,63 @@ script: [mutate: a, work: 2, setTimeout: [log: t], requestAnimationFrame: [log: 
                     "chromium") == Logs{"ft", "tf"});
 }
 
+TEST_CASE("a later frame that only paints is open too, until a task gives it a callback") {
+    const auto orders = [](const std::string& first, const std::string& steps) {
+        return orders_of("dom: {a: {}}\nscript: [" + first + ", setTimeout: {delay: 40, do: [" +
+                             "mutate: a, " + steps + ", requestAnimationFrame: [log: f]]}]",
+                         "chromium");
+    };
+    CHECK(orders("mutate: a", "work: 2, postMessage: [log: m]") == Logs{"fm", "mf"});
+    CHECK(orders("requestAnimationFrame: []", "postMessage: [log: m]") == Logs{"fm", "mf"});
+    // Once a script has seen a frame, a prompt one comes within 1 ms.
+    CHECK(orders("requestAnimationFrame: []", "work: 2, postMessage: [log: m]") == Logs{"fm"});
+}
+
+TEST_CASE("a frame that only paints may be over before a task asks for the next") {
+    const auto page = [](int delay) {
+        return R"(dom: {a: {}}
+script:
+- mutate: a
+- setTimeout: {delay: 10, do: [requestAnimationFrame: [log: f], setTimeout: {do: [log: t], delay: )" +
+               std::to_string(delay) + "}]}";
+    };
+    for (const std::string_view host : {"browser", "browser-2023", "chromium", "firefox"}) {
+        CHECK(orders_of(page(15), host, {}) == Logs{"ft", "tf"});
+        CHECK(orders_of(page(18), host, {}) == Logs{"ft"});
+    }
+}
+
+TEST_CASE("a frame at a known tick can be late for a task that is running") {
+    const auto page = [](const std::string& steps) {
+        return "dom: {a: {}}\nscript: [requestAnimationFrame: [requestAnimationFrame: ["
+               "setTimeout: {delay: 5, do: [" +
+               steps + "]}]]]";
+    };
+    for (const std::string steps : {
+             "requestAnimationFrame: [log: f], work: 13, postMessage: [log: m]",
+             "mutate: a, work: 13, postMessage: [log: m], requestAnimationFrame: [log: f]",
+         }) {
+        CHECK(orders_of(page(steps), "chromium", {}) == Logs{"fm"});
+        CHECK(orders_of(page(steps), "chromium") == Logs{"fm", "mf"});
+    }
+}
+
+TEST_CASE("in Chromium the time of the last paint decides whether a frame is urgent") {
+    const auto orders = [](int delay) {
+        return orders_of(R"(dom: {a: {}}
+script:
+- mutate: a
+- setTimeout: {do: [postMessage: [log: m], requestAnimationFrame: [log: f], work: 20], delay: )" +
+                             std::to_string(delay) + "}",
+                         "chromium", {});
+    };
+    // The paint comes between 0 and 16.667 ms, and the loop picks 20 ms after the timer.
+    CHECK(orders(75) == Logs{"mf"});
+    CHECK(orders(80) == Logs{"mf", "fm"});
+    CHECK(orders(90) == Logs{"mf", "fm"});
+    CHECK(orders(100) == Logs{"fm"});
+}
+
 TEST_CASE("in Chromium a late interval's beat races with a timer due at the same instant") {
     CHECK(orders_of(R"(script:
 - setInterval: {name: i, delay: 1, do: [log: b, add: {n: 1}, if: {test: n > 1, do: [clearInterval: i]}]}
