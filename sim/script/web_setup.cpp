@@ -104,8 +104,12 @@ void survey(const Value& value, web::LoopSettings& settings) {
                                                                       "part"};
     if (value.form != nullptr) {
         const std::string_view word = value.form->word;
-        settings.may_render |= std::find(asks_for_frames.begin(), asks_for_frames.end(), word) !=
-                               asks_for_frames.end();
+        const bool asks_for_frame = std::find(asks_for_frames.begin(), asks_for_frames.end(),
+                                              word) != asks_for_frames.end();
+        const bool only_paints = word == "mutate" || word == "setSize" || word == "part";
+        settings.may_render |= asks_for_frame;
+        settings.render.are_observable |=
+            (asks_for_frame && !only_paints) || word == "requestIdleCallback";
         settings.may_resize |= word == "resizeTo";
         settings.timers_have_rivals |= word == "requestIdleCallback" || word == "queue" ||
                                        word == "abortSignal" || word == "spinEventLoop" ||
@@ -134,6 +138,9 @@ web::LoopSettings settings_of(const scenario::Program& program) {
         .may_render = could_do_anything || mentions({"document", "Animation", "animate", "Observer",
                                                      "scroll", "resize", "Idle"}),
         .may_resize = program.javascript.has_value()};
+    settings.render.are_observable =
+        could_do_anything || mentions({"Animation", "animate", "ResizeObserver",
+                                       "IntersectionObserver", "scroll", "resize", "Idle"});
     survey(program.root, settings);
     return settings;
 }

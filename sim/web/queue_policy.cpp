@@ -5,7 +5,6 @@
 #include "web/task_queues.h"
 
 #include <algorithm>
-#include <array>
 
 namespace loopsim::web {
 namespace {
@@ -45,19 +44,6 @@ constexpr std::size_t most_rivals_traced = 32;
 
 bool is_scheduler_rank(Source source) {
     return source >= Source::user_blocking_continuation && source <= Source::background;
-}
-
-bool is_frame_starved(EventLoop& loop, bool is_behind_a_task) {
-    const Duration quiet = loop.rendering().clock().since_last_frame();
-    if (quiet >= loop.profile().frame_starved_after) {
-        return true;
-    }
-    // How long the page had been without a frame when the run began is open.
-    static constexpr std::array<Option, 2> options{
-        {{"the first frame waits its turn"},
-         {"the page had long been without a frame, so the first one is urgent"}}};
-    return quiet > loop.now().since_start() && is_behind_a_task &&
-           loop.rendering().runs_scripts() && loop.choose(ChoiceKind::frame, options) == 1;
 }
 
 } // namespace
@@ -123,7 +109,8 @@ TaskQueues::Pick TaskQueues::pick_as_engine() {
         return {index_of(Source::timer), &timer_batch};
     }
     if (profile.frame_starved_after != Duration{} && has_task(Source::rendering) &&
-        is_frame_starved(*loop_, line_.front().queue != index_of(Source::rendering))) {
+        loop_->rendering().clock().is_starved(line_.front().queue != index_of(Source::rendering) &&
+                                              loop_->rendering().runs_scripts())) {
         prefer(Source::rendering, Preference::starved_frame);
     }
     const Ticket& first = line_.front();
