@@ -28,10 +28,10 @@ template <class Body> auto with_public_errors(Body body) {
 }
 
 RunOptions run_options(const Options& options) {
-    if (options.seed && options.schedule) {
-        throw InputError("a seed and a schedule both say how to choose", "give one of them");
-    }
-    return {.max_steps = options.max_steps, .seed = options.seed, .schedule = options.schedule};
+    RunOptions run{
+        .max_steps = options.max_steps, .seed = options.seed, .schedule = options.schedule};
+    check_options(run);
+    return run;
 }
 
 } // namespace

@@ -276,12 +276,9 @@ Explanation explain(const Simulation& simulation, const SearchOptions& options,
         throw InputError(fmt::format("both A and B are {}", in_quotes(texts[0])),
                          "give two different log lines or names");
     }
-    try {
+    return located_in(*simulation.header().source, [&] {
         return Explainer(simulation, options, {{{texts[0]}, {texts[1]}}}).run();
-    } catch (InputError& error) {
-        simulation.locate(error);
-        throw;
-    }
+    });
 }
 
 } // namespace loopsim::explore

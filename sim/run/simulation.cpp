@@ -96,6 +96,15 @@ std::optional<Outcome> rehearse(const Simulation& simulation, TraceSink& sink,
 
 } // namespace
 
+void check_options(const RunOptions& options) {
+    if (options.seed && options.schedule) {
+        throw InputError("a seed and a schedule both say how to choose", "give one of them");
+    }
+    if (options.schedule) {
+        parse_schedule(*options.schedule);
+    }
+}
+
 Simulation::Simulation(const Input& input, const HostName& host)
     : compiled_(std::make_unique<Compiled>(input, host)) {}
 
@@ -115,20 +124,12 @@ const RunHeader& Simulation::header() const {
 
 Outcome Simulation::run(TraceSink& sink, const RunOptions& options) const {
     sink.begin(header());
-    std::optional<Outcome> outcome;
-    try {
-        if (!options.max_steps) {
-            outcome = rehearse(*this, sink, options);
-        }
-        if (!outcome) {
-            outcome = run_world(program(), *start(options, &sink), options);
-        }
-    } catch (InputError& error) {
-        locate(error);
-        throw;
-    }
-    sink.end(*outcome);
-    return *outcome;
+    Outcome outcome = located_in(*header().source, [&] {
+        const auto rehearsed = options.max_steps ? std::nullopt : rehearse(*this, sink, options);
+        return rehearsed ? *rehearsed : run_world(program(), *start(options, &sink), options);
+    });
+    sink.end(outcome);
+    return outcome;
 }
 
 std::unique_ptr<World> Simulation::start(const RunOptions& options, TraceSink* sink) const {

@@ -24,6 +24,9 @@ struct RunOptions {
     std::optional<std::string> schedule{};
 };
 
+/// Throws InputError for options that contradict each other, or a schedule that cannot be read.
+void check_options(const RunOptions& options);
+
 /// An input on a host, checked and compiled once for any number of runs, on one thread.
 class Simulation {
 public:
@@ -40,8 +43,8 @@ public:
     /// One whole run, from the sink's `begin` to its `end`.
     Outcome run(TraceSink& sink, const RunOptions& options = {}) const;
 
-    /// A world before its first step, with no chooser and no sink yet, for callers that step it
-    /// themselves. It may give a sink the events of the set-up, so that is passed here.
+    /// A world before its first step, with no chooser yet, for callers that step it themselves.
+    /// The sink is given the events of the set-up too.
     std::unique_ptr<World> start(const RunOptions& options, TraceSink* sink = nullptr) const;
     /// Names the file and the line in an error that a World threw.
     void locate(InputError& error) const;
