@@ -69,6 +69,7 @@ private:
     }
     std::string_view kept(std::string_view text) { return texts_.text(texts_.intern(text)); }
     void spot_subjects(const Event& event, const Agent& agent);
+    void follow_turns(const Event& event, Agent& agent);
     void follow_queues(const Event& event, Agent& agent);
     Wait begin_wait(const Event& event);
     void follow_stack(const Event& event, Agent& agent);
@@ -118,6 +119,7 @@ void Historian::record(const Event& event) {
         ++events_after_;
         return;
     }
+    follow_turns(event, agent);
     follow_queues(event, agent);
     follow_stack(event, agent);
     follow_choices(event);
@@ -148,12 +150,7 @@ void Historian::spot_subjects(const Event& event, const Agent& agent) {
     }
 }
 
-void Historian::follow_queues(const Event& event, Agent& agent) {
-    std::optional<Origin> origin;
-    if (const std::optional<trace::QueueEntry> taken = queues_.apply(event)) {
-        origin = origins_.extract(taken->joined_by_event).mapped();
-        origin->queued = taken->joined_by_event;
-    }
+void Historian::follow_turns(const Event& event, Agent& agent) {
     switch (event.type) {
     case EventType::turn:
     case EventType::phase:
@@ -173,6 +170,18 @@ void Historian::follow_queues(const Event& event, Agent& agent) {
     case EventType::task_end:
         agent = {.turn_rule = agent.turn_rule};
         break;
+    default:
+        break;
+    }
+}
+
+void Historian::follow_queues(const Event& event, Agent& agent) {
+    std::optional<Origin> origin;
+    if (const std::optional<trace::QueueEntry> taken = queues_.apply(event)) {
+        origin = origins_.extract(taken->joined_by_event).mapped();
+        origin->queued = taken->joined_by_event;
+    }
+    switch (event.type) {
     case EventType::timer_set:
         origins_[events_] = {now(event, agent), begin_wait(event)};
         break;

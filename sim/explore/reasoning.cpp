@@ -27,6 +27,7 @@ private:
     const Activity& at(ActivityIndex index) const { return history_.activities[index]; }
     bool settles(const Claim& claim);
     bool settles_between(ActivityIndex one, ActivityIndex other);
+    bool settles_by_queues(ActivityIndex one, ActivityIndex other);
     ActivityIndex owner_of(const Moment& moment) const {
         return moment.during == no_activity ? no_activity : at(moment.during).owner;
     }
@@ -154,8 +155,7 @@ bool Reasoner::settles_between(ActivityIndex one, ActivityIndex other) {
     if (second.cause.during == one || owner_of(second.cause) == one) {
         return conclude(on(Ground::queued_by));
     }
-    const bool has_same_queue = first.queue == second.queue;
-    if (first.task == second.task && !has_same_queue) {
+    if (first.task == second.task && first.queue != second.queue) {
         return conclude(on(first.kind == Activity::Kind::microtask ? Ground::preferred_queue
                                                                    : Ground::same_task));
     }
@@ -173,6 +173,15 @@ bool Reasoner::settles_between(ActivityIndex one, ActivityIndex other) {
         }
         return conclude(on(Ground::loop_is_over));
     }
+    return settles_by_queues(one, other);
+}
+
+/// The same, where neither lies within the other's task or waits for it to end.
+bool Reasoner::settles_by_queues(ActivityIndex one, ActivityIndex other) {
+    const Activity& first = at(one);
+    const Activity& second = at(other);
+    const auto on = [&](Ground ground) { return step(ground, one, other); };
+    const bool has_same_queue = first.queue == second.queue;
     if (first.wait && second.wait && first.wait->list == second.wait->list) {
         const bool is_set_up = first.cause.during == no_activity && has_same_queue;
         if (is_set_up && second.cause.during == no_activity) {
