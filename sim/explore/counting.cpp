@@ -1,11 +1,11 @@
 #include "explore/counting.h"
 
+#include "explore/fingerprint_index.h"
 #include "explore/log_tree.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
 
-#include <memory_resource>
-#include <unordered_map>
+#include <deque>
 
 namespace loopsim::explore {
 
@@ -15,16 +15,30 @@ using Count = boost::multiprecision::cpp_int;
 
 constexpr std::uint64_t steps_per_limb = 20;
 
-struct SignatureHash {
-    std::size_t operator()(const Fingerprint& signature) const noexcept { return signature.low; }
+/// A count for each kind of node: two are of a kind if the same logs follow them.
+class Counts {
+public:
+    explicit Counts(const StateGraph& graph) : by_state_(graph.states.size()) {}
+
+    /// Of the child that the tree has moved to. Zero until one of its kind has been opened.
+    Count& of_child(LogTree& tree) {
+        if (const std::optional<StateIndex> state = tree.only_state()) {
+            return by_state_[*state];
+        }
+        const auto [number, is_new] = signatures_.find_or_add(tree.signature());
+        return is_new ? by_signature_.emplace_back() : by_signature_[number];
+    }
+
+private:
+    std::vector<Count> by_state_;
+    FingerprintIndex signatures_;
+    std::deque<Count> by_signature_;
 };
 
 } // namespace
 
-// The leaves under each kind of node are counted once.
 std::optional<std::string> count_logs(const StateGraph& graph, Effort effort) {
-    std::pmr::monotonic_buffer_resource memory;
-    std::pmr::unordered_map<Fingerprint, Count, SignatureHash> counts(graph.states.size(), &memory);
+    Counts counts(graph);
     Count total;
     std::vector<Count*> open{&total};
     for (LogTree tree(graph, effort); !effort.is_spent();) {
@@ -38,11 +52,11 @@ std::optional<std::string> count_logs(const StateGraph& graph, Effort effort) {
             effort.charge(steps_per_limb * closed.backend().size());
         } else if (tree.is_leaf()) {
             ++*open.back();
-        } else if (const auto [known, is_new] = counts.try_emplace(tree.signature()); is_new) {
-            open.push_back(&known->second);
+        } else if (Count& count = counts.of_child(tree); count.is_zero()) {
+            open.push_back(&count);
             tree.open();
         } else {
-            *open.back() += known->second;
+            *open.back() += count;
         }
     }
     return std::nullopt;

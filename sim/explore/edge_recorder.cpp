@@ -39,6 +39,11 @@ bool Answers::advance() {
     return true;
 }
 
+bool Answers::is_last_combination() const {
+    return std::all_of(answers_.begin(), answers_.end(),
+                       [](const Answer& answer) { return answer.next == 0; });
+}
+
 void EdgeRecorder::begin_edge(Answers& answers, std::uint32_t delays,
                               std::span<const KnownEdge> known) {
     replay(answers);
@@ -47,7 +52,8 @@ void EdgeRecorder::begin_edge(Answers& answers, std::uint32_t delays,
     delays_ = delays;
 }
 
-void EdgeRecorder::begin_edge(Chooser& chooser) {
+void EdgeRecorder::begin_edge(Chooser& chooser, Answers* given) {
+    answers_ = given;
     chooser_ = &chooser;
     choices_ = 0;
     start_writing();
@@ -68,10 +74,13 @@ void EdgeRecorder::start_writing() {
 }
 
 void EdgeRecorder::discard() {
-    is_writing_ = false;
-    graph_.lines.resize(first_line_);
-    graph_.departures.resize(first_departure_);
-    graph_.queues.resize(first_queue_);
+    discard_from(finish(StateGraph::finish));
+}
+
+void EdgeRecorder::discard_from(const Edge& edge) {
+    graph_.lines.resize(edge.lines.first);
+    graph_.departures.resize(edge.departures.first);
+    graph_.queues.resize(edge.queues.first);
 }
 
 Edge EdgeRecorder::finish(StateIndex target, Duration delay) {
@@ -89,16 +98,29 @@ Edge EdgeRecorder::finish(StateIndex target, Duration delay) {
             commutes ? graph_.queues.back() : Label::none};
 }
 
-void EdgeRecorder::add_known_edges(std::vector<Edge>& edges) {
-    for (const auto& [index, option, known] : passed_over_) {
-        const Slice queues{static_cast<std::uint32_t>(graph_.queues.size()), 1};
-        const Slice departures{static_cast<std::uint32_t>(graph_.departures.size()),
-                               index == 0 ? 0U : 1U};
+const Edge& EdgeRecorder::bare_edge_for(const PassedOver& passed) {
+    const auto& [index, option, known] = passed;
+    const auto [entry, is_new] =
+        bare_edges_.try_emplace(static_cast<std::uint64_t>(option.name) << 32U | index);
+    if (is_new) {
+        entry->second = {.choices = 1,
+                         .departures = {static_cast<std::uint32_t>(graph_.departures.size()),
+                                        index == 0 ? 0U : 1U},
+                         .queues = {static_cast<std::uint32_t>(graph_.queues.size()), 1},
+                         .commuting_queue = option.name};
         graph_.queues.push_back(option.name);
         if (index != 0) {
             graph_.departures.push_back({0, 0, index, clause(option)});
         }
-        edges.push_back({known.target, 1, known.lines, departures, queues, 0, option.name});
+    }
+    return entry->second;
+}
+
+void EdgeRecorder::add_known_edges(std::vector<Edge>& edges) {
+    for (const PassedOver& passed : passed_over_) {
+        Edge& edge = edges.emplace_back(bare_edge_for(passed));
+        edge.target = passed.edge.target;
+        edge.lines = passed.edge.lines;
         effort_.charge(steps_per_known_edge);
     }
 }
@@ -111,9 +133,7 @@ std::size_t EdgeRecorder::choose(const Choice& choice) {
     if (is_at_goal()) {
         return 0;
     }
-    const std::uint32_t option = chooser_ != nullptr
-                                     ? static_cast<std::uint32_t>(chooser_->choose(choice))
-                                     : next_answer(index, choice);
+    const std::uint32_t option = next_answer(index, choice);
     commutes_ = choice.options[option].commutes;
     if (choice.kind == ChoiceKind::task_queue) {
         graph_.queues.push_back(choice.options[option].name);
@@ -128,6 +148,13 @@ std::size_t EdgeRecorder::choose(const Choice& choice) {
 }
 
 std::uint32_t EdgeRecorder::next_answer(std::uint32_t index, const Choice& choice) {
+    if (chooser_ != nullptr) {
+        const auto option = static_cast<std::uint32_t>(chooser_->choose(choice));
+        if (answers_ != nullptr) {
+            answers_->at(index).option = option;
+        }
+        return option;
+    }
     if (index == 0) {
         pass_over_known(choice);
     }

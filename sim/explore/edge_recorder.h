@@ -27,6 +27,7 @@ public:
     Answer& at(std::size_t index);
     /// Moves to the next combination, and returns false if there is none.
     bool advance();
+    bool is_last_combination() const;
     bool empty() const { return answers_.empty(); }
     void clear() { answers_.clear(); }
 
@@ -43,12 +44,14 @@ public:
     /// Starts an edge, on a run that has been delayed `delays` times. Its first choice passes over
     /// the options whose edges are `known`.
     void begin_edge(Answers& answers, std::uint32_t delays, std::span<const KnownEdge> known = {});
-    /// Starts an edge whose answers another chooser gives.
-    void begin_edge(Chooser& chooser);
+    /// Starts an edge whose answers another chooser gives. They are added to `given`, if it is set.
+    void begin_edge(Chooser& chooser, Answers* given = nullptr);
     /// Gives these answers again, and writes nothing.
     void replay(Answers& answers);
     /// Takes the edge begun back out of the graph's arrays.
     void discard();
+    /// The same for a finished edge, and all that were begun after it.
+    void discard_from(const Edge& edge);
     Edge finish(StateIndex target, Duration delay = {});
     /// Once the edge is finished or discarded: writes down those that it passed over.
     void add_known_edges(std::vector<Edge>& edges);
@@ -77,6 +80,7 @@ private:
     };
 
     void start_writing();
+    const Edge& bare_edge_for(const PassedOver& passed);
     std::uint32_t next_answer(std::uint32_t index, const Choice& choice);
     void pass_over_known(const Choice& choice);
     std::uint32_t option_from(std::uint32_t option, const Choice& choice, bool is_first) const;
@@ -89,6 +93,8 @@ private:
     const Scope& scope_;
     Effort& effort_;
     std::unordered_map<Option, Label, OptionHash, SameOption> clauses_;
+    /// By queue and option: the parts that all known edges with that answer share.
+    std::unordered_map<std::uint64_t, Edge> bare_edges_;
     Label newest_text_ = Label::none;
 
     Answers* answers_ = nullptr;

@@ -1,5 +1,6 @@
 #include "explore/expectations.h"
 
+#include "explore/broken_pairs.h"
 #include "explore/search.h"
 #include "explore/simplest_run.h"
 #include "explore/wording.h"
@@ -45,9 +46,9 @@ LogPattern breaking_one_of(const std::vector<std::vector<std::string>>& logs, La
             [ends = std::move(ends)](std::uint32_t phase) { return !ends.contains(phase); }};
 }
 
-std::string how_before_breaks(const std::vector<std::string>& log, const std::string& earlier,
-                              const std::string& later) {
-    for (const std::string& line : {earlier, later}) {
+std::string how_before_breaks(const std::vector<std::string>& log, std::string_view earlier,
+                              std::string_view later) {
+    for (const std::string_view line : {earlier, later}) {
         if (std::find(log.begin(), log.end(), line) == log.end()) {
             return fmt::format("expect.before: {} is to come before {}, but a run can end without "
                                "logging {}",
@@ -83,10 +84,9 @@ ExpectationResult check_every_order(const Simulation& simulation, const SearchOp
         return &found;
     };
     Labels& texts = graph->texts;
-    for (const auto& [earlier, later] : expectation.before) {
-        if (Counterexample* found =
-                find_counterexample(breaking_before(texts.intern(earlier), texts.intern(later)))) {
-            found->message = how_before_breaks(found->log, earlier, later);
+    for (const auto& [earlier, later] : broken_pairs(expectation, *graph, most_broken_pairs)) {
+        if (Counterexample* found = find_counterexample(breaking_before(earlier, later))) {
+            found->message = how_before_breaks(found->log, texts.text(earlier), texts.text(later));
         }
     }
     if (expectation.one_of) {

@@ -3,6 +3,7 @@
 #include "core/schedule.h"
 #include "explore/search_options.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -19,11 +20,14 @@ struct Counterexample {
     std::string replay_command;
 };
 
+/// One more than a report shows, so that it can say that there are others.
+inline constexpr std::size_t most_broken_pairs = 11;
+
 struct ExpectationResult {
     enum class Verdict : std::uint8_t { held, failed, incomplete };
 
     Verdict verdict = Verdict::held;
-    /// If it failed: one for each broken pair of `before`, and one for `oneOf`.
+    /// If it failed: one for each of the first broken pairs of `before`, and one for `oneOf`.
     std::vector<Counterexample> counterexamples;
     /// If it is incomplete: why, as a clause. Nothing is proven then.
     std::string shortfall;

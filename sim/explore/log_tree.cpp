@@ -4,7 +4,6 @@
 #include <xxhash.h>
 
 #include <algorithm>
-#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -65,9 +64,19 @@ Fingerprint LogTree::signature() {
     return {hash.low64, hash.high64};
 }
 
+std::optional<StateIndex> LogTree::only_state() const {
+    const std::uint64_t key = places_[child_.places.first].key;
+    if (child_.places.size > 1 || key >= graph_.states.size()) {
+        return std::nullopt;
+    }
+    return static_cast<StateIndex>(key);
+}
+
 Path LogTree::path() const {
     const Place& last = places_[child_.places.first];
-    Path path{graph_.edges[last.edge]};
+    Path path;
+    path.reserve(nodes_.size() + 2);
+    path.push_back(graph_.edges[last.edge]);
     for (std::uint32_t link = last.link; link != no_link; link = links_[link].previous) {
         path.push_back(graph_.edges[links_[link].edge]);
     }

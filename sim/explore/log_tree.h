@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -30,6 +31,8 @@ public:
     void open();
     /// Equal for two children that are followed by the same logs.
     Fingerprint signature();
+    /// If all its runs have come to the same state, that state, which decides the logs that follow.
+    std::optional<StateIndex> only_state() const;
     /// For a leaf: of the runs that give its log, one with the fewest deviations.
     Path path() const;
 

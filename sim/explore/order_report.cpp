@@ -156,6 +156,27 @@ std::string headline(const Orders& orders, const Simulation& simulation,
                        where);
 }
 
+void append_as_json(std::string& json, const Order& order) {
+    json += R"({"log": [)";
+    for (const std::string_view& line : order.log) {
+        json += &line == order.log.data() ? "" : ", ";
+        trace::append_json_string(json, line);
+    }
+    json += R"(], "schedule": ")" + to_text(order.schedule) + '"';
+    if (order.neighbour) {
+        json += R"(, "neighbour": )" + std::to_string(*order.neighbour);
+    }
+    json += R"(, "choices": [)";
+    for (const Turning& turning : order.turnings) {
+        json += &turning == order.turnings.data() ? R"({"after": )" : R"(, {"after": )";
+        json += turning.after ? trace::json_string(*turning.after) : "null";
+        json += R"(, "choice": )";
+        trace::append_json_string(json, turning.clause);
+        json += '}';
+    }
+    json += "]}";
+}
+
 } // namespace
 
 void write_orders_as_text(const Orders& orders, const Simulation& simulation,
@@ -190,24 +211,9 @@ void write_orders_as_json(const Orders& orders, Output& output) {
     output.write(fmt::format(R"("states": {}, "outcomes": [)", orders.states));
     std::string text;
     for (const Order& order : orders.listed) {
-        const bool is_first = &order == &orders.listed.front();
-        text = is_first ? "\n{\"log\": [" : ",\n{\"log\": [";
-        for (const std::string_view& line : order.log) {
-            text += &line == order.log.data() ? "" : ", ";
-            trace::append_json_string(text, line);
-        }
-        text += fmt::format(R"(], "schedule": "{}")", to_text(order.schedule));
-        if (order.neighbour) {
-            text += fmt::format(R"(, "neighbour": {})", *order.neighbour);
-        }
-        text += R"(, "choices": [)";
-        for (const Turning& turning : order.turnings) {
-            text += fmt::format(R"({}{{"after": {}, "choice": {}}})",
-                                &turning == order.turnings.data() ? "" : ", ",
-                                turning.after ? trace::json_string(*turning.after) : "null",
-                                trace::json_string(turning.clause));
-        }
-        output.write(text += "]}");
+        text = &order == &orders.listed.front() ? "\n" : ",\n";
+        append_as_json(text, order);
+        output.write(text);
     }
     output.write("\n]}\n");
 }

@@ -10,6 +10,7 @@ namespace {
 /// How many times a line has been logged.
 using Times = std::uint8_t;
 
+constexpr Times most_times = 255;
 constexpr std::size_t most_occurrences = 250;
 constexpr std::size_t most_cells = std::size_t{1} << 25U;
 
@@ -19,6 +20,17 @@ struct Occurrence {
     /// How many times it was logged before.
     std::size_t repeat = 0;
 };
+
+/// Raises each of `to` to its match in `from`, and returns whether any rose.
+bool raise_to(std::span<Times> to, const Times* from) {
+    Times changes = 0;
+    for (std::size_t index = 0; index < to.size(); ++index) {
+        const Times raised = std::max(to[index], from[index]);
+        changes |= static_cast<Times>(raised ^ to[index]);
+        to[index] = raised;
+    }
+    return changes != 0;
+}
 
 /// Finds which occurrence can come before which, by carrying along each edge the least and the
 /// most times that each line can have been logged. Where those differ it errs towards "can".
@@ -37,29 +49,32 @@ public:
     }
     OutlineLine line_of(const Occurrence& occurrence) const {
         return {graph_.texts.text(lines_[occurrence.line]),
-                occurrence.repeat >= least_[row(StateGraph::finish) + occurrence.line]};
+                occurrence.repeat >=
+                    least(&rows_[StateGraph::finish * 2 * width_], occurrence.line)};
     }
 
 private:
-    std::size_t row(StateIndex state) const { return state * lines_.size(); }
+    std::span<Times> row(StateIndex state) { return {&rows_[state * 2 * width_], 2 * width_}; }
+    std::size_t least(const Times* row, std::size_t line) const {
+        return most_times - row[width_ + line];
+    }
     bool number_lines();
-    bool cross(const Edge& edge, StateIndex source);
-    bool arrive(StateIndex target);
+    bool cross(StateIndex source, const Edge& edge);
 
     const StateGraph& graph_;
     std::vector<Label> lines_;
     /// By label: its place in `lines_`, plus one.
     std::vector<std::size_t> numbers_;
-    /// By state, then line.
-    std::vector<Times> least_;
-    std::vector<Times> most_;
-    std::vector<bool> has_changed_;
+    /// The number of lines, rounded up to whole vector registers.
+    std::size_t width_ = 0;
+    /// For each state: by line, the most times, and then by line, `most_times` less the least. So
+    /// two ways into a state are joined by raising the whole row.
+    std::vector<Times> rows_;
+    /// The same, on the edge being crossed.
+    std::vector<Times> here_;
     /// By line, then repeat, then the other line.
     std::vector<std::vector<std::vector<Times>>> most_before_;
     std::size_t occurrences_ = 0;
-    /// By line, on the edge being crossed.
-    std::vector<Times> least_here_;
-    std::vector<Times> most_here_;
 };
 
 bool Precedence::number_lines() {
@@ -78,72 +93,38 @@ bool Precedence::number_lines() {
 }
 
 bool Precedence::work_out() {
+    constexpr std::size_t register_bytes = 16;
     if (!number_lines()) {
         return false;
     }
-    least_.assign(graph_.states.size() * lines_.size(), Times{most_occurrences + 1});
-    most_.assign(least_.size(), 0);
+    width_ = (lines_.size() / register_bytes + 1) * register_bytes;
+    rows_.resize(graph_.states.size() * 2 * width_);
+    std::fill_n(&row(StateGraph::start)[width_], width_, most_times);
     most_before_.resize(lines_.size());
-    std::fill_n(least_.data() + row(StateGraph::start), lines_.size(), 0);
-    has_changed_.resize(graph_.states.size());
-    has_changed_[StateGraph::start] = true;
-    // One pass is enough unless there is a cycle.
-    while (std::find(has_changed_.begin(), has_changed_.end(), true) != has_changed_.end()) {
-        for (auto state = graph_.postorder.rbegin(); state != graph_.postorder.rend(); ++state) {
-            if (!has_changed_[*state]) {
-                continue;
-            }
-            has_changed_[*state] = false;
-            for (const Edge& edge : graph_.edges_of(*state)) {
-                if (!cross(edge, *state)) {
-                    return false;
-                }
-                has_changed_[edge.target] = arrive(edge.target) || has_changed_[edge.target];
-            }
-        }
-    }
-    return true;
+    graph_.flow_from_start([&](StateIndex source, const Edge& edge) {
+        return occurrences_ <= most_occurrences && cross(source, edge);
+    });
+    return occurrences_ <= most_occurrences;
 }
 
-bool Precedence::cross(const Edge& edge, StateIndex source) {
-    least_here_.assign(least_.data() + row(source), least_.data() + row(source + 1));
-    most_here_.assign(most_.data() + row(source), most_.data() + row(source + 1));
+bool Precedence::cross(StateIndex source, const Edge& edge) {
+    here_.assign(row(source).begin(), row(source).end());
     for (const Label label : graph_.lines_of(edge)) {
         const std::size_t line = numbers_[static_cast<std::size_t>(label)] - 1;
         std::vector<std::vector<Times>>& repeats = most_before_[line];
-        if (most_here_[line] == repeats.size()) {
+        if (here_[line] == repeats.size()) {
             if (++occurrences_ > most_occurrences) {
                 return false;
             }
-            repeats.emplace_back(lines_.size());
+            repeats.emplace_back(width_);
         }
-        for (std::size_t repeat = least_here_[line]; repeat <= most_here_[line]; ++repeat) {
-            std::transform(most_here_.begin(), most_here_.end(), repeats[repeat].begin(),
-                           repeats[repeat].begin(),
-                           [](Times one, Times other) { return std::max(one, other); });
+        for (std::size_t repeat = least(here_.data(), line); repeat <= here_[line]; ++repeat) {
+            raise_to(repeats[repeat], here_.data());
         }
-        ++least_here_[line];
-        ++most_here_[line];
+        ++here_[line];
+        --here_[width_ + line];
     }
-    return true;
-}
-
-/// Returns whether that tells anything new about the state.
-bool Precedence::arrive(StateIndex target) {
-    Times* const least = least_.data() + row(target);
-    Times* const most = most_.data() + row(target);
-    const std::size_t size = lines_.size();
-    const Times* const least_here = least_here_.data();
-    const Times* const most_here = most_here_.data();
-    Times news = 0;
-    for (std::size_t line = 0; line < size; ++line) {
-        const Times new_least = std::min(least[line], least_here[line]);
-        const Times new_most = std::max(most[line], most_here[line]);
-        news |= static_cast<Times>((new_least ^ least[line]) | (new_most ^ most[line]));
-        least[line] = new_least;
-        most[line] = new_most;
-    }
-    return news != 0;
+    return raise_to(row(edge.target), here_.data());
 }
 
 /// Each after all that must precede it, and otherwise as the usual run logs them.

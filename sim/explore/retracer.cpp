@@ -1,5 +1,7 @@
 #include "explore/retracer.h"
 
+#include "core/error.h"
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -45,46 +47,78 @@ Retracer::Retracer(const Simulation& simulation, const SearchOptions& options, c
       recorder_(graph, *simulation.header().labels, scope, recording_) {}
 
 Route Retracer::retrace(const Path& path) {
-    Route planned = graph_.route_of(path);
-    if (planned.queues.empty()) {
-        return planned;
+    if (std::all_of(path.begin(), path.end(),
+                    [](const Edge& edge) { return edge.queues.size == 0; })) {
+        return graph_.route_of(path);
     }
+    const auto parting =
+        std::mismatch(path.begin(), path.end() - 1, last_path_.begin(), last_path_.end());
+    go_back_to(static_cast<std::size_t>(parting.first - path.begin()));
+    last_path_ = path;
+    const std::size_t first = legs_.empty() ? 0 : leg_ends_.back();
+    const Route planned = graph_.route_of(std::span(path).subspan(first));
+    const std::size_t first_line = graph_.lines.size();
     RouteChooser chooser(planned);
-    std::optional<Route> taken = run(chooser);
-    if (!taken || taken->lines != planned.lines) {
+    for (std::size_t end = first + 1; end <= path.size(); ++end) {
+        if (end == path.size() || path[end - 1].choices != 0) {
+            take_leg(chooser, end, end == path.size());
+        }
+    }
+    const std::span<const Label> logged = std::span(graph_.lines).subspan(first_line);
+    if (!has_ended_well() ||
+        !std::equal(logged.begin(), logged.end(), planned.lines.begin(), planned.lines.end())) {
         throw std::logic_error("the search merged two states whose futures differ");
     }
-    return std::move(*taken);
+    return graph_.route_of(legs_);
 }
 
 Route Retracer::simplify(Route route, const std::function<bool(const Route&)>& is_wanted) {
+    last_path_.clear();
     for (std::size_t index = route.departures.size(); index > 0 && !effort_.is_spent(); --index) {
         Route shorter{.departures = route.departures};
         shorter.departures.erase(shorter.departures.begin() +
                                  static_cast<std::ptrdiff_t>(index - 1));
         RouteChooser chooser(shorter);
-        if (std::optional<Route> taken = run(chooser); taken && is_wanted(*taken)) {
-            route = std::move(*taken);
+        go_back_to(0);
+        // A search that was cut short may not have made this run.
+        located_in(*simulation_.header().source, [&] { take_leg(chooser, 1, true); });
+        if (Route taken = graph_.route_of(legs_); has_ended_well() && is_wanted(taken)) {
+            route = std::move(taken);
         }
     }
     return route;
 }
 
-std::optional<Route> Retracer::run(Chooser& chooser) {
-    if (rewinder_) {
-        rewinder_->rewind_to(0);
-    } else {
-        rewinder_.emplace(simulation_, options_.run, recorder_, effort_).arrive(0);
+/// To the end of the last leg that lies within so many edges of the last path.
+void Retracer::go_back_to(std::size_t edges) {
+    if (!rewinder_) {
+        rewinder_.emplace(simulation_, options_.run, graph_, recorder_, effort_).arrive(0);
+        return;
     }
-    recorder_.begin_edge(chooser);
-    while (rewinder_->step() && !recorder_.is_at_goal()) {
+    for (; !legs_.empty() && leg_ends_.back() > edges; leg_ends_.pop_back()) {
+        recorder_.discard_from(legs_.back());
+        legs_.pop_back();
     }
-    std::optional<Route> route;
-    if (recorder_.is_at_goal() || !rewinder_->world().outcome().runaway) {
-        route = graph_.route_of({recorder_.finish(StateGraph::finish)});
+    rewinder_->rewind_to(legs_.size());
+}
+
+void Retracer::take_leg(Chooser& chooser, std::size_t end, bool is_last) {
+    Rewinder::Leg& leg = rewinder_->leg(legs_.size());
+    leg.answers.clear();
+    leg.turns = 1;
+    recorder_.begin_edge(chooser, &leg.answers);
+    while (rewinder_->step() && !recorder_.is_at_goal() && (is_last || !recorder_.was_asked())) {
+        ++leg.turns;
     }
-    recorder_.discard();
-    return route;
+    legs_.push_back(recorder_.finish(StateGraph::finish));
+    leg_ends_.push_back(end);
+    if (!is_last) {
+        rewinder_->arrive(legs_.size(), false);
+    }
+}
+
+bool Retracer::has_ended_well() {
+    return recorder_.is_at_goal() || !rewinder_->world().outcome().runaway;
 }
 
 } // namespace loopsim::explore

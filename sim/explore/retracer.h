@@ -18,12 +18,15 @@ public:
     Retracer(const Simulation& simulation, const SearchOptions& options, const Scope& scope,
              StateGraph& graph, Effort& effort);
 
+    /// Runs only the part that it does not share with the path before it.
     Route retrace(const Path& path);
     /// Drops each deviation without which the run still ends and is wanted.
     Route simplify(Route route, const std::function<bool(const Route&)>& is_wanted);
 
 private:
-    std::optional<Route> run(Chooser& chooser);
+    void go_back_to(std::size_t edges);
+    void take_leg(Chooser& chooser, std::size_t end, bool is_last);
+    bool has_ended_well();
 
     const Simulation& simulation_;
     const SearchOptions& options_;
@@ -34,6 +37,11 @@ private:
     EdgeRecorder recorder_;
     /// Made when it is first needed.
     std::optional<Rewinder> rewinder_;
+    Path last_path_;
+    /// The last run, in legs that each end with a turn that asked, or with the run.
+    Path legs_;
+    /// For each leg, how many edges of `last_path_` have been followed by its end.
+    std::vector<std::size_t> leg_ends_;
 };
 
 } // namespace loopsim::explore

@@ -1,5 +1,6 @@
 #include "explore/rewinder.h"
 
+#include <bit>
 #include <utility>
 
 namespace loopsim::explore {
@@ -11,15 +12,17 @@ constexpr std::size_t most_copy_bytes = std::size_t{64} << 20U;
 constexpr std::size_t bytes_per_world = 8192;
 constexpr std::size_t bytes_per_word = 32;
 
+constexpr std::uint64_t words_per_step = 16;
 constexpr std::uint64_t steps_per_turn = 5;
 constexpr std::uint64_t steps_per_world = 1000;
 constexpr std::uint64_t steps_per_javascript_world = 200'000;
 
 } // namespace
 
-Rewinder::Rewinder(const Simulation& simulation, const RunOptions& options, EdgeRecorder& recorder,
-                   Effort& effort)
-    : simulation_(simulation), options_(options), recorder_(recorder), effort_(effort) {
+Rewinder::Rewinder(const Simulation& simulation, const RunOptions& options, const StateGraph& graph,
+                   EdgeRecorder& recorder, Effort& effort)
+    : simulation_(simulation), options_(options), graph_(graph), recorder_(recorder),
+      effort_(effort) {
     restart();
 }
 
@@ -31,49 +34,94 @@ void Rewinder::restart() {
     effort_.charge(can_copy_ ? steps_per_world : steps_per_javascript_world);
 }
 
-void Rewinder::arrive(std::size_t depth) {
+void Rewinder::arrive(std::size_t depth, bool expects_return) {
     if (depth == stops_.size()) {
         stops_.emplace_back();
     }
     stops_[depth].leg.answers.clear();
-    if (can_copy_ && depth % stride_ == 0) {
-        keep_copy(stops_[depth]);
-    }
-    while (copy_bytes_ > most_copy_bytes && stride_ < stops_.size()) {
-        for (std::size_t index = stride_; index < stops_.size(); index += 2 * stride_) {
-            stops_[index].copy.reset();
-            copy_bytes_ -= std::exchange(stops_[index].copy_bytes, 0);
+    depth_ = depth;
+    for (std::size_t distance = reach_; distance < depth; distance *= 2) {
+        if (!is_worth_a_copy(depth - distance)) {
+            drop_copy(depth - distance);
         }
-        stride_ *= 2;
+    }
+    if (can_copy_ && (depth == 0 || (expects_return && is_quicker_to_copy()))) {
+        keep_copy(depth);
     }
 }
 
-void Rewinder::keep_copy(Stop& stop) {
-    if (!stop.copy) {
+bool Rewinder::is_worth_a_copy(std::size_t depth) const {
+    return depth == 0 || (depth_ - depth) >> std::countr_zero(depth) < reach_;
+}
+
+/// Than to replay from the last copy, which is not so for a large world after a few short turns.
+bool Rewinder::is_quicker_to_copy() const {
+    constexpr std::size_t small_world_words = 1000;
+    return graph_.largest_state <=
+           small_world_words + words_per_step * (world_->steps_taken() - steps_at_last_copy_);
+}
+
+void Rewinder::keep_copy(std::size_t depth) {
+    std::unique_ptr<World>& copy = stops_[depth].copy;
+    if (spare_copies_.empty()) {
         effort_.charge(steps_per_world);
-        stop.copy = simulation_.start(options_);
+        copy = simulation_.start(options_);
+        ++copies_;
+    } else {
+        copy = std::move(spare_copies_.back());
+        spare_copies_.pop_back();
     }
-    stop.copy->copy_from(*world_);
-    const std::size_t bytes = bytes_per_world + bytes_per_word * world_->fingerprint_words();
-    if (bytes > stop.copy_bytes) {
-        copy_bytes_ += bytes - std::exchange(stop.copy_bytes, bytes);
+    copy->copy_from(*world_);
+    steps_at_last_copy_ = world_->steps_taken();
+    fit_in_memory();
+}
+
+void Rewinder::drop_copy(std::size_t depth) {
+    if (stops_[depth].copy) {
+        spare_copies_.push_back(std::move(stops_[depth].copy));
+    }
+}
+
+void Rewinder::fit_in_memory() {
+    const std::size_t bytes = bytes_per_world + bytes_per_word * graph_.largest_state;
+    while (copies_ * bytes > most_copy_bytes && reach_ > 1) {
+        reach_ /= 2;
+        for (std::size_t depth = 0; depth < depth_; ++depth) {
+            if (!is_worth_a_copy(depth)) {
+                drop_copy(depth);
+            }
+        }
+        copies_ -= spare_copies_.size();
+        spare_copies_.clear();
     }
 }
 
 void Rewinder::rewind_to(std::size_t depth) {
-    std::size_t from = 0;
+    for (; depth_ > depth; --depth_) {
+        drop_copy(depth_);
+    }
+    const std::uint64_t steps_per_copy =
+        (bytes_per_world / bytes_per_word + world_->fingerprint_words()) / words_per_step;
+    std::size_t from = can_copy_ ? depth : 0;
     if (can_copy_) {
-        from = depth - depth % stride_;
+        while (!stops_[from].copy) {
+            --from;
+        }
         world_->copy_from(*stops_[from].copy);
-        effort_.charge(stops_[from].copy_bytes / bytes_per_word / 16);
+        steps_at_last_copy_ = world_->steps_taken();
+        effort_.charge(steps_per_copy);
     } else {
         restart();
     }
-    for (; from < depth; ++from) {
-        Leg& leg = stops_[from].leg;
+    while (from < depth) {
+        Leg& leg = stops_[from++].leg;
         recorder_.replay(leg.answers);
         for (std::uint64_t turn = 0; turn < leg.turns; ++turn) {
             step();
+        }
+        if (can_copy_ && is_worth_a_copy(from) && is_quicker_to_copy()) {
+            keep_copy(from);
+            effort_.charge(steps_per_copy);
         }
     }
 }

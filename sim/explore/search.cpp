@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "explore/edge_recorder.h"
+#include "explore/fingerprint_index.h"
 #include "explore/rewinder.h"
 #include "loop/host.h"
 
@@ -10,8 +11,6 @@
 
 #include <bit>
 #include <limits>
-#include <memory_resource>
-#include <unordered_map>
 
 namespace loopsim::explore {
 
@@ -24,22 +23,17 @@ constexpr std::uint64_t steps_before_suspicion = 10'000'000;
 constexpr std::uint64_t samples_after_a_cut = 200;
 /// A world that cannot be copied is fingerprinted for this many turns after a choice.
 constexpr std::uint64_t turns_watched_closely = 32;
+constexpr std::uint64_t least_tasks_between_meetings = 16;
 /// Keeps every index within 32 bits, even with no bound.
 constexpr std::size_t most_entries = std::numeric_limits<std::int32_t>::max();
 
-struct StateKey {
-    Fingerprint world;
-    Duration slack_left;
-    std::uint32_t delays = 0;
-
-    bool operator==(const StateKey&) const = default;
-};
-
-struct StateKeyHash {
-    std::size_t operator()(const StateKey& key) const noexcept {
-        return key.world.low + static_cast<std::size_t>(key.slack_left.in_microseconds());
-    }
-};
+/// Runs that come together in a stretch that asks nothing are seen to if they make a state after
+/// the same number of tasks. So those numbers are round, and the rounder the longer the stretch.
+std::uint64_t next_meeting(std::uint64_t tasks, std::uint64_t tasks_when_asked) {
+    const std::uint64_t unit =
+        std::bit_floor(std::max(least_tasks_between_meetings, tasks - tasks_when_asked));
+    return (tasks / unit + 1) * unit;
+}
 
 /// Depth first, without recursion. A state is made only where runs can part or meet, so a stretch
 /// that asks nothing costs what it costs to run.
@@ -49,11 +43,10 @@ public:
            StateGraph& graph)
         : simulation_(simulation), options_(options), scope_(scope), graph_(graph),
           effort_(options), recorder_(graph, *simulation.header().labels, scope, effort_),
-          rewinder_(simulation, options.run, recorder_, effort_) {}
+          rewinder_(simulation, options.run, graph, recorder_, effort_) {}
 
+    /// An InputError names the schedule that led to it.
     void run();
-    /// The answers that led to where the world is.
-    Schedule schedule_so_far();
 
 private:
     /// A state whose edges are not all known yet.
@@ -64,23 +57,28 @@ private:
         std::uint32_t delays = 0;
         /// Since a choice was last asked.
         std::uint64_t quiet_turns = 0;
+        /// How many had run by then.
+        std::uint64_t tasks_when_asked = 0;
         Duration slack_left{};
     };
 
+    void make_graph();
     void take_every_option();
     void sample(std::uint64_t count);
     bool follow_edge();
     bool take_turns(const Visit& visit, Rewinder::Leg& leg);
     void find_known_edges();
     Time now() { return rewinder_.world().host(AgentId::main).now(); }
+    std::uint64_t tasks_run() { return rewinder_.world().statistics().tasks; }
     std::optional<Edge> end_run(Duration slack_before);
     Duration slack_spent_since(Duration before) { return before - rewinder_.world().slack_left(); }
     StateIndex state_of_world();
-    void enter(Visit visit);
+    void enter(Visit visit, bool expects_return = true);
     void close(StateIndex state, std::size_t first_edge);
     bool must_stop();
     void try_usual_run();
     void note_limit(const Outcome& outcome, const Schedule& schedule);
+    Schedule schedule_so_far();
     void report(std::uint64_t count);
 
     const Simulation& simulation_;
@@ -91,8 +89,8 @@ private:
     EdgeRecorder recorder_;
     Rewinder rewinder_;
 
-    std::pmr::monotonic_buffer_resource table_memory_;
-    std::pmr::unordered_map<StateKey, StateIndex, StateKeyHash> table_{&table_memory_};
+    /// The states after StateGraph::start.
+    FingerprintIndex table_;
     std::vector<Visit> visits_;
     /// The edges of the start and of each visit, in that order.
     std::vector<Edge> open_edges_;
@@ -106,6 +104,18 @@ private:
 };
 
 void Search::run() {
+    try {
+        make_graph();
+    } catch (const InputError& error) {
+        std::vector<Diagnostic> diagnostics = error.diagnostics();
+        if (const Schedule schedule = schedule_so_far(); !schedule.empty()) {
+            diagnostics.front().message += fmt::format(" (with schedule {})", to_text(schedule));
+        }
+        throw InputError(std::move(diagnostics));
+    }
+}
+
+void Search::make_graph() {
     open_edges_.push_back({.target = state_of_world()});
     enter({open_edges_.back().target, open_edges_.size()});
     if (options_.samples == 0) {
@@ -140,8 +150,11 @@ void Search::take_every_option() {
     }
 }
 
-/// A runaway shows far sooner in a plain run than in one that makes a state at every turn.
+/// A runaway shows far sooner in a plain run than in one that keeps its states and its lines.
 void Search::try_usual_run() {
+    if (effort_.spent() <= steps_before_suspicion || has_finished_a_run_ || has_tried_usual_run_) {
+        return;
+    }
     has_tried_usual_run_ = true;
     if (scope_.goal || !rewinder_.can_copy() || options_.run.max_steps == 0U) {
         return;
@@ -163,10 +176,6 @@ void Search::note_limit(const Outcome& outcome, const Schedule& schedule) {
 }
 
 bool Search::must_stop() {
-    if (!has_finished_a_run_ && !has_tried_usual_run_ && !is_endless_ &&
-        effort_.spent() > steps_before_suspicion) {
-        try_usual_run();
-    }
     is_cut_ = effort_.is_spent() ||
               (options_.max_states != 0 && table_.size() > options_.max_states) ||
               std::max({graph_.edges.size() + open_edges_.size(), graph_.lines.size(),
@@ -203,11 +212,17 @@ bool Search::follow_edge() {
     }
     open_edges_.push_back(*edge);
     const StateIndex target = edge->target;
-    const std::uint64_t quiet_turns = recorder_.was_asked() ? 0 : visit.quiet_turns + leg.turns;
     if (target < known) {
         return false;
     }
-    enter({target, open_edges_.size(), recorder_.delays(), quiet_turns});
+    const bool was_asked = recorder_.was_asked();
+    // After the last of some tasks that commute, the edges for all the others are known.
+    const bool has_one_new_edge =
+        edge->commuting_queue != Label::none && leg.answers.is_last_combination();
+    enter({target, open_edges_.size(), recorder_.delays(),
+           was_asked ? 0 : visit.quiet_turns + leg.turns,
+           was_asked ? tasks_run() : visit.tasks_when_asked},
+          !has_one_new_edge);
     report(table_.size());
     return true;
 }
@@ -221,21 +236,18 @@ void Search::find_known_edges() {
 
 /// Steps the world to where the next state is made. Returns false if the run is over first.
 bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
-    // Runs that came together in a long stretch are seen to, each time their tasks double.
-    constexpr std::uint64_t few_tasks = 63;
-    const auto scale = [&] {
-        return std::bit_width(rewinder_.world().statistics().tasks | few_tasks);
-    };
-    const auto first_scale = scale();
     const bool stops_at_once = !rewinder_.can_copy() && visit.quiet_turns < turns_watched_closely;
     const bool may_meet = visits_.size() > 1;
+    const std::uint64_t meeting = next_meeting(tasks_run(), visit.tasks_when_asked);
     bool goes_on = true;
     leg.turns = 0;
     do {
-        goes_on = rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent();
+        try_usual_run();
+        goes_on =
+            !is_endless_ && rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent();
         ++leg.turns;
     } while (goes_on && !recorder_.was_asked() &&
-             !(stops_at_once || (may_meet && scale() != first_scale)));
+             !(stops_at_once || (may_meet && tasks_run() >= meeting)));
     has_been_asked_ = has_been_asked_ || recorder_.was_asked();
     if (!recorder_.was_asked() || leg.turns == 1 || !rewinder_.can_copy() || effort_.is_spent()) {
         return goes_on;
@@ -255,7 +267,7 @@ bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
 
 /// The edge to the finish, unless the run was cut short.
 std::optional<Edge> Search::end_run(Duration slack_before) {
-    if (effort_.is_spent()) {
+    if (effort_.is_spent() || is_endless_) {
         recorder_.discard();
         return std::nullopt;
     }
@@ -272,19 +284,23 @@ std::optional<Edge> Search::end_run(Duration slack_before) {
 
 StateIndex Search::state_of_world() {
     World& world = rewinder_.world();
-    const StateKey key{world.fingerprint(), world.slack_left(), recorder_.delays()};
-    const auto [entry, is_new] =
-        table_.try_emplace(key, static_cast<StateIndex>(graph_.states.size()));
+    // States differ too by what they may still spend. An odd factor spreads that over the table.
+    constexpr std::uint64_t spread = 0x9E37'79B9'7F4A'7C15;
+    Fingerprint key = world.fingerprint();
+    key.low += spread * static_cast<std::uint64_t>(world.slack_left().in_microseconds());
+    key.high += recorder_.delays();
+    const auto [number, is_new] = table_.find_or_add(key);
     if (is_new) {
         graph_.states.emplace_back();
+        graph_.largest_state = std::max(graph_.largest_state, world.fingerprint_words());
     }
     effort_.charge(steps_per_edge + world.fingerprint_words());
-    return entry->second;
+    return StateGraph::start + 1 + number;
 }
 
-void Search::enter(Visit visit) {
+void Search::enter(Visit visit, bool expects_return) {
     visit.slack_left = rewinder_.world().slack_left();
-    rewinder_.arrive(visits_.size());
+    rewinder_.arrive(visits_.size(), expects_return);
     visits_.push_back(visit);
 }
 
@@ -315,6 +331,7 @@ void Search::sample(std::uint64_t count) {
                                       taken < count ? " before it reached its bound" : ""));
 }
 
+/// The answers that led to where the world is.
 Schedule Search::schedule_so_far() {
     Path edges;
     for (const Visit& visit : visits_) {
@@ -340,20 +357,8 @@ std::unique_ptr<StateGraph> search(const Simulation& simulation, const SearchOpt
     const std::size_t room = std::min(options.max_states, default_max_states) / 2;
     graph->edges.reserve(room);
     graph->departures.reserve(room);
-    {
-        Search search(simulation, options, scope, *graph);
-        try {
-            search.run();
-        } catch (InputError& error) {
-            simulation.locate(error);
-            std::vector<Diagnostic> diagnostics = error.diagnostics();
-            if (const Schedule schedule = search.schedule_so_far(); !schedule.empty()) {
-                diagnostics.front().message +=
-                    fmt::format(" (with schedule {})", to_text(schedule));
-            }
-            throw InputError(std::move(diagnostics));
-        }
-    }
+    located_in(*simulation.header().source,
+               [&] { Search(simulation, options, scope, *graph).run(); });
     graph->trim();
     return graph;
 }

@@ -1,6 +1,7 @@
 #include "explore/state_graph.h"
 
 #include <algorithm>
+#include <iterator>
 #include <numeric>
 
 namespace loopsim::explore {
@@ -88,10 +89,12 @@ bool has_cycle_that_logs(const StateGraph& graph) {
 
 } // namespace
 
-Route StateGraph::route_of(const Path& path) const {
+Route StateGraph::route_of(std::span<const Edge> path) const {
     Route route;
+    route.lines.reserve(path.size());
+    route.queues.reserve(path.size());
     const auto append = [](auto& to, const auto& entries) {
-        to.insert(to.end(), entries.begin(), entries.end());
+        std::copy(entries.begin(), entries.end(), std::back_inserter(to));
     };
     std::uint64_t choices = 0;
     for (const Edge& edge : path) {

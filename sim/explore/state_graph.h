@@ -4,6 +4,7 @@
 #include "core/outcome.h"
 #include "core/schedule.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -21,6 +22,7 @@ struct Slice {
     std::uint32_t first = 0;
     std::uint32_t size = 0;
 
+    bool operator==(const Slice&) const = default;
     std::uint32_t end() const { return first + size; }
     template <class Entry> std::span<const Entry> of(const std::vector<Entry>& all) const {
         return std::span(all).subspan(first, size);
@@ -48,6 +50,8 @@ struct Edge {
     std::uint32_t delay = 0;
     /// If it is one turn whose one choice took an option that commutes: that option's name.
     Label commuting_queue = Label::none;
+
+    bool operator==(const Edge&) const = default;
 };
 
 /// The edges of one run, from the start to the finish.
@@ -79,6 +83,8 @@ struct StateGraph {
     std::vector<Label> queues;
     /// Each state comes after those that it leads to, except where an edge closes a cycle.
     std::vector<StateIndex> postorder{finish};
+    /// The most numbers that a state's fingerprint was made of.
+    std::size_t largest_state = 0;
     /// Why there may be runs that are not here, as a clause. Empty if there are none.
     std::string shortfall;
     /// How the run ended that the shortfall speaks of, if that is a run which hit a limit.
@@ -87,7 +93,11 @@ struct StateGraph {
     std::span<const Edge> edges_of(StateIndex state) const { return states[state].of(edges); }
     std::span<const Label> lines_of(const Edge& edge) const { return edge.lines.of(lines); }
 
-    Route route_of(const Path& path) const;
+    /// Carries something from the start along every edge, until that changes nothing.
+    /// `cross(source, edge)` returns whether it told the edge's target anything new.
+    template <class Cross> void flow_from_start(Cross cross) const;
+
+    Route route_of(std::span<const Edge> path) const;
     std::vector<std::string_view> log_of(const Route& route) const;
 
     /// Keeps the first reason given.
@@ -96,5 +106,21 @@ struct StateGraph {
     /// so that the logs are finitely many. Notes a shortfall if that loses anything.
     void trim();
 };
+
+template <class Cross> void StateGraph::flow_from_start(Cross cross) const {
+    std::vector<std::uint8_t> has_news(states.size());
+    has_news[start] = 1;
+    // One pass is enough unless there is a cycle.
+    while (std::find(has_news.begin(), has_news.end(), 1) != has_news.end()) {
+        for (auto state = postorder.rbegin(); state != postorder.rend(); ++state) {
+            if (has_news[*state] != 0) {
+                has_news[*state] = 0;
+                for (const Edge& edge : edges_of(*state)) {
+                    has_news[edge.target] |= cross(*state, edge) ? 1 : 0;
+                }
+            }
+        }
+    }
+}
 
 } // namespace loopsim::explore
