@@ -151,7 +151,7 @@ void EventLoop::stop_spinning(HostId spin) {
 bool EventLoop::is_active_by(Time time) const {
     return tasks_.has_runnable_task() || running() != Label::none || idle_.has_callbacks() ||
            world().next_time_of_others(agent()) <= time ||
-           (rendering_.runs_scripts() &&
+           (rendering_.may_run_scripts() &&
             (rendering_.clock().is_open() || rendering_.next_frame() <= time));
 }
 
@@ -161,7 +161,7 @@ void EventLoop::let_time_slip(std::optional<Source> source, Label before) {
     const Time limit = now() + world().slack_left();
     Time next = waits_.first_due_after(now(), limit, source);
     const bool frame_counts = !source || !(profile_->picks_any_queue || profile_->frames_go_first);
-    if (frame_counts && rendering_.runs_scripts() && !rendering_.clock().is_open() &&
+    if (frame_counts && rendering_.may_run_scripts() && !rendering_.clock().is_open() &&
         rendering_.next_frame() > now()) {
         next = std::min(next, rendering_.next_frame());
     }

@@ -38,7 +38,7 @@ bool Rendering::has_scripts() const {
            ((needs_layout_ || needs_paint_) && !loop_->layout_observers().empty());
 }
 
-bool Rendering::runs_scripts() const {
+bool Rendering::may_run_scripts() const {
     return has_scripts() ||
            (clock_.is_observable() && clock_.next_frame() != Time::never() && !clock_.is_open());
 }
@@ -90,7 +90,7 @@ void Rendering::settle_frame(Time horizon) {
 }
 
 void Rendering::queue_frame() {
-    if (!loop_->profile().picks_any_queue && runs_scripts() && clock_.put_off()) {
+    if (!loop_->profile().picks_any_queue && may_run_scripts() && clock_.put_off()) {
         return;
     }
     task_ = loop_->tasks().push(
@@ -107,7 +107,7 @@ bool Rendering::is_due_in_turn() {
         return false;
     }
     if (!loop_->profile().picks_any_queue || !loop_->tasks().has_runnable_task() ||
-        !runs_scripts()) {
+        !may_run_scripts()) {
         return true;
     }
     static constexpr std::array<Option, 2> options{

@@ -145,7 +145,7 @@ void IdlePeriods::end_period() {
     const bool is_quiet = end == period_start_ + longest_period;
     not_before_ = is_quiet ? period_start_ + profile.quiet_idle_cycle : end;
     if (profile.picks_any_queue && loop_->has_chooser() &&
-        (loop_->next_wait() != Time::never() || loop_->rendering().runs_scripts() ||
+        (loop_->next_wait() != Time::never() || loop_->rendering().may_run_scripts() ||
          loop_->tasks().has_runnable_task() ||
          loop_->world().next_time_of_others(loop_->agent()) != Time::never())) {
         const Duration pause =

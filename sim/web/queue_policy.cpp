@@ -110,7 +110,7 @@ TaskQueues::Pick TaskQueues::pick_as_engine() {
     }
     if (profile.frame_starved_after != Duration{} && has_task(Source::rendering) &&
         loop_->rendering().clock().is_starved(line_.front().queue != index_of(Source::rendering) &&
-                                              loop_->rendering().runs_scripts())) {
+                                              loop_->rendering().may_run_scripts())) {
         prefer(Source::rendering, Preference::starved_frame);
     }
     const Ticket& first = line_.front();
@@ -139,7 +139,7 @@ Time TaskQueues::next_change_of_policy() const {
     const Rendering& rendering = loop_->rendering();
     const Fifo<Task>& timers = queue_of(Source::timer).tasks;
     Time change = Time::never();
-    if (profile.frame_starved_after != Duration{} && rendering.runs_scripts()) {
+    if (profile.frame_starved_after != Duration{} && rendering.may_run_scripts()) {
         change = now + profile.frame_starved_after - rendering.clock().since_last_frame();
     } else if (runnable_queues_ > 1 && !timers.empty() && timers.front().age <= batch_last_) {
         change = batch_start_ + profile.timer_batch;

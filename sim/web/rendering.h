@@ -67,7 +67,7 @@ public:
     Time next_frame() const { return task_ == Age::none ? clock_.next_frame() : Time::never(); }
     /// Whether the next frame calls a script, or may by the time it comes, so that its timing can
     /// change an order.
-    bool runs_scripts() const;
+    bool may_run_scripts() const;
     /// A frame is due: queue its task.
     void queue_frame();
     /// See FrameClock::settle.
