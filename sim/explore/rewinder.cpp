@@ -30,6 +30,7 @@ void Rewinder::restart() {
     world_.reset();
     world_ = simulation_.start(options_, &recorder_);
     world_->set_chooser(&recorder_);
+    simulation_.allow_collection_in_search(*world_);
     can_copy_ = world_->runtime().can_copy();
     effort_.charge(can_copy_ ? steps_per_world : steps_per_javascript_world);
 }

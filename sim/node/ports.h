@@ -66,7 +66,7 @@ public:
     /// In the close phase. Does nothing with HostId::none.
     void finish_closing(HostId id);
 
-    /// From now on `abandon` frees channels. A search leaves this off, since it counts states.
+    /// From now on `abandon` frees channels.
     void allow_collection() { collects_ = true; }
     /// The script can no longer reach this port. A channel is freed once that is true of both its
     /// ports and it has nothing left to do. A dead id does nothing.

@@ -37,7 +37,7 @@ struct Simulation::Compiled {
 
 namespace {
 
-void allow_collection(const scenario::Program& program, World& world) {
+void allow_collection(const scenario::Program& program, World& world, bool is_searched = false) {
     if (program.javascript) {
         js::allow_collection(world.runtime());
         return;
@@ -47,7 +47,7 @@ void allow_collection(const scenario::Program& program, World& world) {
         if (program.host.is_node()) {
             static_cast<node::NodeHost&>(host).ports().allow_collection();
         } else {
-            web::allow_collection(static_cast<web::EventLoop&>(host));
+            web::allow_collection(static_cast<web::EventLoop&>(host), is_searched);
         }
     }
 }
@@ -145,6 +145,13 @@ std::unique_ptr<World> Simulation::start(const RunOptions& options, TraceSink* s
     world->set_sink(sink);
     scenario->set_up(*world, javascript ? javascript->main() : scenario->main());
     return world;
+}
+
+void Simulation::allow_collection_in_search(World& world) const {
+    // A JavaScript world is never copied.
+    if (!program().javascript) {
+        allow_collection(program(), world, true);
+    }
 }
 
 void Simulation::locate(InputError& error) const {

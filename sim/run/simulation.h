@@ -46,6 +46,9 @@ public:
     /// A world before its first step, with no chooser yet, for callers that step it themselves.
     /// The sink is given the events of the set-up too.
     std::unique_ptr<World> start(const RunOptions& options, TraceSink* sink = nullptr) const;
+    /// Has such a world free the signals and ports that it has done with, so that its states stay
+    /// small.
+    void allow_collection_in_search(World& world) const;
     /// Names the file and the line in an error that a World threw.
     void locate(InputError& error) const;
 

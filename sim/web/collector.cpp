@@ -9,9 +9,12 @@
 namespace loopsim::web {
 namespace {
 
-constexpr std::size_t least_creations_between_collections = 1024;
 /// Each round walks all that the runtime's names hold, so a long chain is not followed to its end.
 constexpr int most_rounds = 8;
+
+std::size_t least_creations_between_collections(const Events& events) {
+    return events.is_searched() ? 32 : 1024;
+}
 
 /// Finds the targets that the hosts and the runtime hold. The runtime does not say whose an id or
 /// a scheduling state is, so every agent's count, which at worst keeps a few targets more.
@@ -98,12 +101,17 @@ private:
 
 } // namespace
 
-void allow_collection(EventLoop& loop) {
-    loop.events().collect_after(least_creations_between_collections);
+void allow_collection(EventLoop& loop, bool is_searched) {
+    Events& events = loop.events();
+    events.set_searched(is_searched);
+    events.collect_after(static_cast<std::int64_t>(least_creations_between_collections(events)));
 }
 
 void collect_targets(EventLoop& loop) {
     Events& events = loop.events();
+    if (events.is_searched() && loop.tasks().has_runnable_task()) {
+        return;
+    }
     const Marker marker(loop);
     std::vector<HostId> garbage;
     std::size_t vacant = 0;
@@ -119,8 +127,8 @@ void collect_targets(EventLoop& loop) {
     // The next collection waits until it costs a constant for each creation. Garbage does not count
     // towards that cost, or else the garbage of each wait would make the next one longer.
     const std::size_t places = marker.places() + loop.world().agent_count();
-    const std::size_t wait = std::max(
-        {least_creations_between_collections, vacant, events.target_count() - vacant + places / 4});
+    const std::size_t wait = std::max({least_creations_between_collections(events), vacant,
+                                       events.target_count() - vacant + places / 4});
     events.collect_after(static_cast<std::int64_t>(wait));
 }
 

@@ -11,9 +11,12 @@
 namespace loopsim::web {
 
 /// Has the loop find its own garbage, between turns. The runtime's walk must show each target and
-/// listener that it can name, and each scheduling state that it holds. A search leaves it off:
-/// reused ids would make equal states look different.
-void allow_collection(EventLoop& loop);
+/// listener that it can name, and each scheduling state that it holds.
+///
+/// A search copies and hashes the garbage with each state, so there it goes sooner. But it goes
+/// only while the loop is idle, where runs that raced have met again: runs that freed different ids
+/// would look different from then on.
+void allow_collection(EventLoop& loop, bool is_searched = false);
 void collect_targets(EventLoop& loop);
 
 /// Frees targets and observers that nothing holds but one another. It may be called in mid-turn,

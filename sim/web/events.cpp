@@ -73,6 +73,7 @@ void Events::vacate(TargetId target) {
     }
     at(target) = {};
     vacant_.push_back(target);
+    has_vacated_ = true;
 }
 
 std::vector<Label> Events::forget_unused_types() {
@@ -283,6 +284,11 @@ void Events::walk(StateWalker& walker) const {
         if (index > subject_of(TargetId::document)) {
             walker.identity(host_id(static_cast<TargetId>(index)));
             walker.number(targets_[index].parent);
+        }
+        // Until an id is reused, signals and ports have their records in the order of their ids.
+        if (has_vacated_) {
+            walker.number(subject_of(targets_[index].record) << 8U |
+                          subject_of(targets_[index].kind));
         }
         for (const List& list : targets_[index].lists) {
             for (const HostId id : list.listeners) {

@@ -110,6 +110,8 @@ public:
 
     bool wants_collection() const { return creations_left_ <= 0; }
     void collect_after(std::int64_t creations) { creations_left_ = creations; }
+    bool is_searched() const { return is_searched_; }
+    void set_searched(bool is_searched) { is_searched_ = is_searched; }
     /// Frees a target and its listeners.
     void vacate(TargetId target);
     /// Drops the lists that have lost their listeners. Gives the types still in use, sorted.
@@ -165,6 +167,8 @@ private:
     std::vector<TargetId> vacant_;
     std::int64_t creations_left_ = std::numeric_limits<std::int64_t>::max();
     bool has_collected_listeners_ = false;
+    bool has_vacated_ = false;
+    bool is_searched_ = false;
     Slots<Listener, pool::listeners> listeners_;
     /// The events being dispatched, innermost last, and their paths, end to end.
     std::vector<DomEvent> dispatching_;

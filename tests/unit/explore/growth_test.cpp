@@ -3,6 +3,7 @@
 
 #include "explore/expectations.h"
 #include "explore/orders.h"
+#include "explore/state_graph.h"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -34,11 +35,33 @@ std::string interval(int times, std::string_view steps) {
 
 } // namespace
 
-TEST_CASE("backing out of a long run costs a constant for each state") {
+TEST_CASE("a long run that keeps asking costs a constant for each state") {
     const Search search("script: [" + interval(3000, "postMessage: [], setTimeout: []") + "]");
-    const Orders orders = search.orders(15'000);
+    const Orders orders = search.orders(30'000);
     CHECK(orders.shortfall == "");
     CHECK(orders.states > 12'000);
+}
+
+TEST_CASE("the signals and ports that a run has done with are no part of its states") {
+    const auto check = [](const char* host, std::string_view steps) {
+        CAPTURE(steps);
+        const auto orders_of = [&](int times) {
+            return Search("script: [" + interval(times, steps) + "]", host).orders(0);
+        };
+        const Orders few = orders_of(100);
+        const Orders many = orders_of(400);
+        CHECK(few.states > 100);
+        CHECK(many.states < 5 * few.states);
+        CHECK(many.graph->largest_state <= few.graph->largest_state + 20);
+    };
+    check("browser",
+          "abortController: s, onabort: {signal: s, do: []}, postMessage: [], setTimeout: []");
+    check("browser",
+          "postMessage: [abortController: s], setTimeout: [abortSignal: {name: t, timeout: 25}]");
+    check("browser",
+          "messageChannel: {port1: a, port2: b}, postMessage: {port: a, do: []}, setTimeout: []");
+    check("node", "messageChannel: {port1: a, port2: b}, postMessage: {port: a, do: []}, "
+                  "setImmediate: [setImmediate: [], setTimeout: []]");
 }
 
 TEST_CASE("each order of a long run replays, whichever copy it was retraced from") {
@@ -60,7 +83,7 @@ TEST_CASE("frames that only paint add few states") {
     const std::string page = "dom: {a: {}}\nscript: [" + interval(100, "mutate: a") +
                              ", setTimeout: {delay: 1000, do: [requestAnimationFrame: [log: f]]}]";
     for (const char* host : {"browser", "chromium", "firefox"}) {
-        CHECK(Search(page, host).orders(5000).shortfall == "");
+        CHECK(Search(page, host).orders(15'000).shortfall == "");
     }
 }
 
