@@ -126,12 +126,30 @@ std::vector<Time> FrameClock::times_on_offer(Time usual, Time horizon, Stake sta
     return times;
 }
 
+/// The next frame may come as much later than usual as the paint before it could have.
+void FrameClock::allow_for_late_paint() {
+    static constexpr std::array<Option, 2> options{
+        {{"the frame is prompt"}, {"the last paint came later, so the frame waits for a tick"}}};
+    if (paint_until_ + period() <= open_until_) {
+        return;
+    }
+    if (is_prompt_) {
+        if (loop_->choose(ChoiceKind::frame, options) == 0) {
+            paint_until_ = long_ago;
+            return;
+        }
+        is_prompt_ = false;
+        last_frame_ = last_frame_from_ = paint_until_;
+    }
+    open_until_ = paint_until_ + period();
+}
+
 void FrameClock::settle(Time horizon, Stake stake) {
     const Time now = loop_->now();
     const bool usually_comes = next_frame_ <= horizon;
     Time chosen = usually_comes ? next_frame_ : Time::never();
     if (stake == Stake::scripts) {
-        open_until_ = std::max(open_until_, paint_until_ + period());
+        allow_for_late_paint();
     } else if (stake == Stake::next_frame) {
         next_frame_from_ = std::min(next_frame_from_, now);
         paint_until_ = std::min(horizon, open_until_);

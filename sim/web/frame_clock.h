@@ -71,6 +71,7 @@ private:
     Duration period() const;
     std::int64_t first_tick_after(Time time) const;
     Time tick(std::int64_t number) const;
+    void allow_for_late_paint();
     std::vector<Time> times_on_offer(Time usual, Time horizon, Stake stake) const;
 
     Fixed<EventLoop> loop_;

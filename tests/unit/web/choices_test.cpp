@@ -107,6 +107,15 @@ script:
     }
 }
 
+TEST_CASE("an idle period waits for a prompt frame, but not for the one after it") {
+    CHECK(orders_of(R"(dom: {a: {}}
+script:
+- mutate: a
+- setTimeout: {delay: 10, do: [requestAnimationFrame: [log: f], requestIdleCallback: [log: i]]}
+- setTimeout: {delay: 20, do: [log: t]})",
+                    "firefox", {}) == Logs{"fit", "ift", "itf"});
+}
+
 TEST_CASE("a frame at a known tick can be late for a task that is running") {
     const auto page = [](const std::string& steps) {
         return "dom: {a: {}}\nscript: [requestAnimationFrame: [requestAnimationFrame: ["
