@@ -1,7 +1,6 @@
 #include "run_flags.h"
 
 #include "core/error.h"
-#include "core/schedule.h"
 #include "explore/search_options.h"
 
 namespace loopsim::cli {
@@ -40,12 +39,7 @@ Flag RunFlags::schedule() {
 
 RunOptions RunFlags::options() const {
     RunOptions options = options_;
-    if (options.seed && options.schedule) {
-        throw InputError("--seed and --schedule both say how to choose", "give one of them");
-    }
-    if (options.schedule) {
-        parse_schedule(*options.schedule);
-    }
+    check_options(options);
     if (slack_) {
         options.slack = parse_duration(*slack_);
     }
