@@ -53,6 +53,8 @@ void CoinedNames::keep_only(std::span<const Label> types) {
         }
         return is_spare;
     });
+    // A target keeps its lists sorted by type, so ascending ones are the cheapest to add.
+    std::sort(spare_stand_ins_.rbegin(), spare_stand_ins_.rend());
 }
 
 } // namespace loopsim::js

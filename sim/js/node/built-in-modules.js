@@ -6,23 +6,8 @@ const { refusingTheRest } = require("./partial.js");
 const version = native.nodeVersion();
 
 function timers() {
-    const {
-        setTimeout,
-        setInterval,
-        setImmediate,
-        clearTimeout,
-        clearInterval,
-        clearImmediate,
-    } = require("./timers.js");
-    const members = {
-        setTimeout,
-        setInterval,
-        setImmediate,
-        clearTimeout,
-        clearInterval,
-        clearImmediate,
-    };
-    return { ...members, ...(version >= 18 && { promises: builtIn("timers/promises") }) };
+    const { functions } = require("./timers.js");
+    return { ...functions, ...(version >= 18 && { promises: builtIn("timers/promises") }) };
 }
 
 function util() {

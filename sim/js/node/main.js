@@ -4,7 +4,7 @@ const { provide, refuseMembers, withdraw } = require("../library/globals.js");
 const { mainFolder, mainFile } = require("./main-file.js");
 
 provide(
-    () => require("./timers.js"),
+    () => require("./timers.js").functions,
     [
         "setTimeout",
         "setInterval",

@@ -1,7 +1,7 @@
 // https://nodejs.org/api/timers.html#timers-promises-api
 
 const { AbortError, checkSignal, wrongType } = require("./errors.js");
-const { Immediate, Timeout, clearImmediate, clearTimeout } = require("./timers.js");
+const { Immediate, Timeout, functions } = require("./timers.js");
 
 /** @typedef {{signal?: any, ref?: boolean}} Options */
 
@@ -56,14 +56,14 @@ function wait(start, clear, { value, options, delay }) {
 function setTimeout(delay, value, options = {}) {
     /** @param {() => void} fire */
     const start = (fire) => new Timeout(fire, delay, [], false, "promised setTimeout");
-    return wait(start, clearTimeout, { value, options, delay });
+    return wait(start, functions.clearTimeout, { value, options, delay });
 }
 
 /** @param {unknown} [value] @param {Options} [options] */
 function setImmediate(value, options = {}) {
     /** @param {() => void} fire */
     const start = (fire) => new Immediate(fire, [], "promised setImmediate");
-    return wait(start, clearImmediate, { value, options });
+    return wait(start, functions.clearImmediate, { value, options });
 }
 
 /** @param {unknown} [delay] @param {unknown} [value] @param {Options} [options] */

@@ -150,13 +150,13 @@ for (const start of [setTimeout, setImmediate]) {
     Object.defineProperty(start, promisified, { get: () => require("./timer-promises.js")[name] });
 }
 
-module.exports = {
+const functions = {
     setTimeout,
     setInterval,
     setImmediate,
     clearTimeout,
     clearInterval: clearTimeout,
     clearImmediate: Immediate.clear,
-    Timeout,
-    Immediate,
 };
+
+module.exports = { functions, Timeout, Immediate };
