@@ -149,6 +149,23 @@ class Memory(CliTest):
                   setTimeout(() => {}, 10);"""
         self.assertEqual(self.log(code, "node"), ["waiting", "closed"])
 
+    def test_a_follower_on_node_that_gets_its_first_listener_late_keeps_its_place(self):
+        code = """const [a, b] = [new AbortController(), new AbortController()];
+                  const [x, y, z] = [[a], [a, b], [b, a]].map((list) => AbortSignal.any(list.map((c) => c.signal)));
+                  const hear = (signal, name, then) => signal.addEventListener('abort', () => {
+                      console.log(name, signal.reason);
+                      then?.();
+                  });
+                  hear(z, 'z');
+                  hear(a.signal, 'a', () => {
+                      hear(x, 'x', () => hear(y, 'y', () => hear(x, 'too late')));
+                      b.abort('second');
+                  });
+                  const unheard = AbortSignal.any([y]);
+                  a.abort('first');
+                  console.log(unheard.aborted, unheard.reason);"""
+        self.assertEqual(self.log(code, "node"), ["a first", "x first", "y first", "z first", "true first"])
+
     def test_event_types_stay_apart_however_many_there_are(self):
         code = """let heard = 0;
                   const target = new EventTarget();
