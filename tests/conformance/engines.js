@@ -1,14 +1,16 @@
 // The real engines. Each runs an exported scenario and gives the lines that it logged.
 
-import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
 import { Workbench } from "../browser/harness.js";
 
 /**
  * @typedef {object} Engine
- * @property {"node" | "chromium"} family
+ * @property {"node" | "browser"} family
  * @property {string} version
  * @property {string} host The host that stands for it.
  * @property {(job: {code: string, isModule: boolean, leastLines: number}) => Promise<string[]>} run
@@ -83,7 +85,7 @@ export async function startChromium() {
     const page = await bench.newPage();
     const address = bench.address(bench.write("page.html", "<!doctype html><body>"));
     return {
-        family: "chromium",
+        family: "browser",
         version: bench.browser.version(),
         host: "chromium",
         async run({ code, leastLines }) {
@@ -92,5 +94,76 @@ export async function startChromium() {
             return page.evaluate(runInPage, job);
         },
         stop: () => bench.stop(),
+    };
+}
+
+/**
+ * Runs in Firefox's page, which nothing drives from outside. It waits for its job to appear as a
+ * file, prints the result, and loads itself afresh for the next.
+ * @param {typeof runInPage} run
+ */
+async function serveOneJob(run) {
+    const { document, location } = globalThis;
+    const number = Number(location.search.slice(1));
+    while (!globalThis.job) {
+        await new Promise((resolve) => setTimeout(resolve, 50));
+        await new Promise((resolve) => {
+            const script = document.createElement("script");
+            Object.assign(script, { src: `job${number}.js`, onload: resolve, onerror: resolve });
+            document.head.append(script);
+        });
+    }
+    globalThis.dump(`\nlog: ${JSON.stringify(await run(globalThis.job))}\n`);
+    location.replace(`?${number + 1}`);
+}
+
+/** @returns {Promise<Engine>} */
+export async function startFirefox() {
+    const asked = spawnSync("firefox-esr", ["--version"], { encoding: "utf8" });
+    if (asked.error) {
+        throw new Error("there is no firefox-esr on PATH: install Debian's firefox-esr package");
+    }
+    const folder = mkdtempSync(path.join(tmpdir(), "loopsim-"));
+    const file = (/** @type {string} */ name) => path.join(folder, name);
+    writeFileSync(file("user.js"), 'user_pref("browser.dom.window.dump.enabled", true);\n');
+    writeFileSync(
+        file("page.html"),
+        `<!doctype html><body><script>(${serveOneJob})(${runInPage})</script>`,
+    );
+    // A namespace without a network keeps it from calling home.
+    const words = [
+        "firefox-esr",
+        "--headless",
+        "--no-remote",
+        "--profile",
+        folder,
+        file("page.html"),
+    ];
+    const firefox = spawn("unshare", ["--map-current-user", "--net", ...words], {
+        stdio: ["ignore", "pipe", "ignore"],
+    });
+    const closed = once(firefox, "close");
+    const lines = createInterface(firefox.stdout)[Symbol.asyncIterator]();
+    let jobs = 0;
+    return {
+        family: "browser",
+        version: asked.stdout.trim().split(" ").at(-1),
+        host: "firefox",
+        async run({ code, leastLines }) {
+            const job = { code, leastLines, patience: patienceMs, quiet: quietMs };
+            writeFileSync(file("draft"), `globalThis.job = ${JSON.stringify(job)};`);
+            renameSync(file("draft"), file(`job${jobs++}.js`));
+            for (let line; !(line = await lines.next()).done; ) {
+                if (line.value.startsWith("log: ")) {
+                    return JSON.parse(line.value.slice("log: ".length));
+                }
+            }
+            throw new Error("Firefox ended early; `unshare --map-current-user --net` must work");
+        },
+        async stop() {
+            firefox.kill();
+            await closed;
+            rmSync(folder, { recursive: true, maxRetries: 5 });
+        },
     };
 }

@@ -10,13 +10,13 @@ const mostTasks = 5;
 /** Steps that put work in a task queue, where they can race. */
 const taskSteps = {
     node: ["setTimeout", "setImmediate", "io"],
-    chromium: ["setTimeout", "postMessage", "postTask"],
+    browser: ["setTimeout", "postMessage", "postTask"],
 };
 
 /** More of them, whose order depends on the clock. */
 const timedTaskSteps = {
     node: ["setTimeout", "setInterval", "postMessage", "readFile"],
-    chromium: ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"],
+    browser: ["setTimeout", "setInterval", "requestAnimationFrame", "requestIdleCallback"],
 };
 
 class Generator {
@@ -28,7 +28,7 @@ class Generator {
 
     /**
      * @param {number} seed
-     * @param {"node" | "chromium"} engine
+     * @param {"node" | "browser"} engine
      * @param {boolean} isTimed Adds delays, busy loops, frames, intervals and reported errors.
      */
     constructor(seed, engine, isTimed) {
@@ -187,7 +187,7 @@ class Generator {
     scenario() {
         /** @type {Step[]} */
         const script = [{ promise: [{ new: [] }, { name: "gate" }] }];
-        if (this.engine === "chromium") {
+        if (this.engine === "browser") {
             const listener = (/** @type {string} */ target) => ({
                 addEventListener: {
                     target,
@@ -222,7 +222,7 @@ class Generator {
 
 /**
  * @param {number} seed
- * @param {"node" | "chromium"} engine
+ * @param {"node" | "browser"} engine
  * @param {boolean} isTimed
  */
 export function randomScenario(seed, engine, isTimed) {

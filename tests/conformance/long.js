@@ -1,15 +1,19 @@
 // The long run: scenarios with delays, busy loops, intervals and frames, each run several times.
 // An order that the default slack does not list is sought with more, since a real machine stalls.
 //
-//   node tests/conformance/long.js [--engine node|chromium] [--scenarios N] [--runs N] [--seed N]
+//   node tests/conformance/long.js [--engine NAME] [--scenarios N] [--runs N] [--seed N]
 
 import { parseArgs } from "node:util";
-import { startChromium, startNode } from "./engines.js";
+import { startChromium, startFirefox, startNode } from "./engines.js";
 import { randomScenario } from "./generate.js";
 import { Trial, describe, knownHosts } from "./trial.js";
 
 const slacks = ["4ms", "16ms", "64ms"];
-const starters = { node: () => startNode(knownHosts()), chromium: startChromium };
+const starters = {
+    node: () => startNode(knownHosts()),
+    chromium: startChromium,
+    firefox: startFirefox,
+};
 
 /** @param {string} message @returns {never} */
 function refuse(message) {
@@ -27,10 +31,10 @@ function readOptions() {
         return Number.isInteger(value) && value > 0 ? value : refuse(`--${name} takes 1 or more`);
     };
     if (values.engine !== undefined && !Object.hasOwn(starters, values.engine)) {
-        refuse("--engine takes node or chromium");
+        refuse("--engine takes node, chromium or firefox");
     }
     return {
-        engines: values.engine ? [values.engine] : Object.keys(starters),
+        engines: values.engine ? [values.engine] : ["node", "chromium"],
         scenarios: count("scenarios", 500),
         runs: count("runs", 3),
         firstSeed: count("seed", 1),
