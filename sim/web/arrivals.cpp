@@ -229,6 +229,7 @@ void EventLoop::queue_what_is_due(bool with_timers, bool may_hasten_frame) {
 }
 
 void EventLoop::prepare_to_sleep() {
+    tasks_.fall_idle();
     if (rendering_.clock().is_open()) [[unlikely]] {
         rendering_.settle_frame(std::max(now(), std::min(next_wait(), idle_.next_period())));
     }

@@ -38,6 +38,10 @@ constexpr Rule delayed_timer_limit{
 constexpr Rule timer_batch{"firefox-timer-batch",
                            "Firefox runs all the timers that are due back to back, for up to 4 ms.",
                            FIREFOX_TIMERS};
+constexpr Rule spare_runnable{
+    "firefox-timer-place",
+    "In Firefox a timer that is cleared once it is due leaves its place in line to the next one.",
+    FIREFOX_SOURCE "dom/base/TimeoutExecutor.cpp"};
 
 /// A trace lists no more rivals than this, or it would grow with the square of the queues.
 constexpr std::size_t most_rivals_traced = 32;
@@ -104,9 +108,11 @@ TaskQueues::Pick TaskQueues::pick_freely() {
 
 TaskQueues::Pick TaskQueues::pick_as_engine() {
     const Profile& profile = loop_->profile();
-    const bool batches_timers = profile.timer_batch != Duration{};
-    if (batches_timers && continues_timer_batch()) {
-        return {index_of(Source::timer), &timer_batch};
+    if (batched_ != unopened) {
+        if (continues_timer_batch()) {
+            return {batched_, &timer_batch};
+        }
+        pass_spare_runnables();
     }
     if (profile.frame_starved_after != Duration{} && has_task(Source::rendering) &&
         loop_->rendering().clock().is_starved(line_.front().queue != index_of(Source::rendering) &&
@@ -114,7 +120,7 @@ TaskQueues::Pick TaskQueues::pick_as_engine() {
         prefer(Source::rendering, Preference::starved_frame);
     }
     const Ticket& first = line_.front();
-    Pick pick{first.queue, batches_timers ? &firefox_order : &chromium_order};
+    Pick pick{first.queue, profile.timer_batch != Duration{} ? &firefox_order : &chromium_order};
     if (runnable_queues_ == 1) {
         pick.rule = &only_queue;
     } else if (first.preference == Preference::starved_frame) {
@@ -125,12 +131,7 @@ TaskQueues::Pick TaskQueues::pick_as_engine() {
     if (profile.delayed_timers_in_a_row != 0) {
         pick = limit_delayed_timers(pick);
     }
-    if (batches_timers && pick.queue == index_of(Source::timer) &&
-        queues_[pick.queue].source == Source::timer) {
-        batch_last_ = queues_[pick.queue].tasks.back().age;
-        batch_start_ = loop_->now();
-    }
-    return pick;
+    return pick.queue == batched_ ? start_timer_batch(pick) : pick;
 }
 
 Time TaskQueues::next_change_of_policy() const {
@@ -167,13 +168,37 @@ bool TaskQueues::continues_timer_batch() {
         !has_scheduler_task_above(Source::background_continuation)) {
         return true;
     }
-    if (has_more) {
-        // The rest go to the back, or to where a timer that fell due meanwhile has its place.
-        const std::size_t next = position_of(timers, Age{subject_of(batch_last_) + 1});
-        line_up(index_of(Source::timer), next < timers.size() ? timers[next].age : next_age());
-    }
     batch_last_ = Age::none;
+    if (has_more) {
+        // The rest go to the back, or to where a timer with no delay has its place.
+        if (executor_.awaited() == TimerExecutor::Cause::delay_ended) {
+            executor_.cancel();
+        }
+        front_changed(batched_);
+    }
     return false;
+}
+
+/// Lets the runnables at the head of the line go by, as far as they fire no timer.
+void TaskQueues::pass_spare_runnables() {
+    const Queue& timers = queues_[batched_];
+    while (!executor_.empty() && (timers.tasks.empty() || !executor_.first_fires()) &&
+           !(Ticket{timers.priority, timers.preference, executor_.place(), batched_, 0} <
+             line_.front())) {
+        executor_.take_first(next_age());
+        front_changed(batched_);
+    }
+}
+
+TaskQueues::Pick TaskQueues::start_timer_batch(Pick pick) {
+    const Fifo<Task>& timers = queues_[batched_].tasks;
+    if (runnable_queues_ > 1 && executor_.place() < timers.front().age) {
+        pick.rule = &spare_runnable;
+    }
+    executor_.take_first(next_age());
+    batch_last_ = timers.back().age;
+    batch_start_ = loop_->now();
+    return pick;
 }
 
 bool TaskQueues::is_delayed(const Ticket& ticket) const {

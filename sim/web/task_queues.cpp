@@ -45,6 +45,20 @@ bool is_older(const Task& left, const Task& right) {
     return left.age < right.age;
 }
 
+/// Of the first task that is no older than `age`.
+std::size_t position_of(const Fifo<Task>& tasks, Age age) {
+    std::size_t low = 0;
+    for (std::size_t high = tasks.size(); low < high;) {
+        const std::size_t middle = low + (high - low) / 2;
+        if (tasks[middle].age < age) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 } // namespace
 
 bool TaskQueues::Ticket::operator<(const Ticket& other) const {
@@ -52,12 +66,17 @@ bool TaskQueues::Ticket::operator<(const Ticket& other) const {
            std::tie(other.priority, other.preference, age);
 }
 
-TaskQueues::TaskQueues(EventLoop& loop, const QueueLayout& layout) : loop_(loop), layout_(layout) {
+TaskQueues::TaskQueues(EventLoop& loop, const QueueLayout& layout)
+    : loop_(loop), layout_(layout), executor_(loop.kind() == AgentKind::window) {
     queues_.reserve(4);
     queues_.emplace_back();
     // Their preferences change, and a walk shows those whether or not they have had a task.
     open(Source::timer);
     open(Source::rendering);
+    if (loop.profile().timer_batch != Duration{} &&
+        queue_of(Source::timer).source == Source::timer) {
+        batched_ = index_of(Source::timer);
+    }
 }
 
 TaskQueues::QueueIndex TaskQueues::index_of_own(Source source) const {
@@ -90,6 +109,12 @@ Age TaskQueues::admit_last(QueueIndex index, Source source, const Rule* rule) {
     if (loop_->is_tracing()) [[unlikely]] {
         trace_queued(source, rule);
     }
+    if (index == batched_) {
+        executor_.schedule(tasks.back().chain == ChainLength::none
+                               ? TimerExecutor::Cause::delay_ended
+                               : TimerExecutor::Cause::due_at_once,
+                           age);
+    }
     if (tasks.size() == 1) {
         front_changed(index);
     }
@@ -106,20 +131,6 @@ Age TaskQueues::admit_last(QueueIndex index, Source source, const Rule* rule) {
                  .by = queue.tasks.back().by,
                  .detail = is_merged ? loop_->labels().text(name) : std::string_view{},
                  .rule = rule != nullptr ? rule : &first_in_first_out});
-}
-
-/// Of the first task that is no older than `age`.
-std::size_t TaskQueues::position_of(const Fifo<Task>& tasks, Age age) {
-    std::size_t low = 0;
-    for (std::size_t high = tasks.size(); low < high;) {
-        const std::size_t middle = low + (high - low) / 2;
-        if (tasks[middle].age < age) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
 }
 
 Task* TaskQueues::find(QueueIndex index, Age age) {
@@ -149,6 +160,10 @@ void TaskQueues::remove(Source source, Age age) {
     task->kind = TaskKind::cancelled;
     ++queue.cancelled;
     if (task == &queue.tasks.front()) {
+        // While a batch runs, its running timer is the first.
+        if (index == batched_ && batch_last_ == Age::none) {
+            executor_.cancel();
+        }
         front_changed(index);
     } else if (is_worth_sweeping(queue.tasks.size(), queue.tasks.size() - queue.cancelled)) {
         queue.tasks.remove_if([](const Task& each) { return each.kind == TaskKind::cancelled; });
@@ -249,7 +264,21 @@ void TaskQueues::front_changed(QueueIndex index) {
                            tasks.front().document != DocumentId::main)) [[unlikely]] {
         skip_what_cannot_run(index);
     }
-    line_up(index, tasks.empty() ? Age::none : tasks.front().age);
+    line_up(index, tasks.empty()       ? Age::none
+                   : index == batched_ ? place_of_timers()
+                                       : tasks.front().age);
+}
+
+/// There must be one that is due.
+Age TaskQueues::place_of_timers() {
+    const Age first = queues_[batched_].tasks.front().age;
+    if (first <= batch_last_) {
+        return first;
+    }
+    if (executor_.awaited() == TimerExecutor::Cause::none) {
+        executor_.schedule(TimerExecutor::Cause::due_at_once, next_age());
+    }
+    return executor_.place();
 }
 
 [[gnu::noinline]] void TaskQueues::skip_what_cannot_run(QueueIndex index) {

@@ -4,6 +4,7 @@
 #include "loop/fixed.h"
 #include "web/queue_layout.h"
 #include "web/task.h"
+#include "web/timer_executor.h"
 
 #include <array>
 #include <cstddef>
@@ -56,6 +57,12 @@ public:
     bool has_task(Source source) const { return !queue_of(source).tasks.empty(); }
     /// Chooses a queue and takes its first runnable task. There must be one.
     Task take_next();
+    /// The loop has no task to run.
+    void fall_idle() {
+        while (!executor_.empty() && !has_task(Source::timer)) {
+            executor_.take_first(next_age());
+        }
+    }
     /// A source that feeds the queue of the task taken last.
     Source running_source() const { return queues_[running_queue_].source; }
     bool share_a_queue(Source one, Source other) const {
@@ -81,7 +88,7 @@ private:
     struct Queue {
         /// Oldest first. The first is never cancelled, and always runnable.
         Fifo<Task> tasks{};
-        /// Its place in line: that of its first task, unless a batch of timers was cut short.
+        /// Its place in line: that of its first task, or of the TimerExecutor.
         Age age = Age::none;
         /// The number of its one valid ticket.
         std::uint32_t ticket = 0;
@@ -130,12 +137,12 @@ private:
         return ticket.number == queues_[ticket.queue].ticket;
     }
     Age next_age() { return Age{++ages_}; }
-    static std::size_t position_of(const Fifo<Task>& tasks, Age age);
     Task* find(QueueIndex index, Age age);
     Age admit_last(QueueIndex index, Source source, const Rule* rule);
     void trace_queued(Source source, const Rule* rule) const;
     void merge(QueueIndex index, std::span<const Task> tasks);
     void front_changed(QueueIndex index);
+    Age place_of_timers();
     void skip_what_cannot_run(QueueIndex index);
     void line_up(QueueIndex index, Age age);
     void issue_ticket(QueueIndex index);
@@ -148,6 +155,8 @@ private:
     Pick pick_freely();
     Pick pick_as_engine();
     bool continues_timer_batch();
+    void pass_spare_runnables();
+    Pick start_timer_batch(Pick pick);
     bool delayed_background_task_is_first() const;
     bool is_delayed(const Ticket& ticket) const;
     const Ticket* oldest_not_delayed(std::size_t node) const;
@@ -170,6 +179,9 @@ private:
     QueueIndex running_queue_ = unopened;
     Preference floor_ = Preference::idle;
     std::uint8_t delayed_in_a_row_ = 0;
+    /// The queue whose tasks run in batches, by way of `executor_`. On most hosts, none.
+    QueueIndex batched_ = unopened;
+    TimerExecutor executor_;
     /// The youngest timer of the batch that is running, if one is.
     Age batch_last_ = Age::none;
     Time batch_start_;

@@ -21,6 +21,9 @@ void TaskQueues::walk_policy(StateWalker& walker) const {
         in_batch += static_cast<std::size_t>(timers[index].kind != TaskKind::cancelled);
     }
     walker.number(in_batch);
+    if (batched_ != unopened) {
+        executor_.walk(walker);
+    }
     if (in_batch != 0) {
         walker.duration(loop_->now() - batch_start_);
     }
@@ -46,8 +49,10 @@ void TaskQueues::walk(StateWalker& walker) const {
     // Ages are shown as the order in which the queues' entries arrived.
     std::vector<std::pair<Age, std::uint64_t>> arrivals;
     // With a free choice they decide only which order is tried first.
-    const bool shows_ages = walker.keeps_numbers() && runnable_queues_ + passed_over_.size() > 1 &&
-                            (!loop_->profile().picks_any_queue || !passed_over_.empty());
+    const bool shows_ages =
+        walker.keeps_numbers() &&
+        runnable_queues_ + passed_over_.size() + subject_of(!executor_.empty()) > 1 &&
+        (!loop_->profile().picks_any_queue || !passed_over_.empty());
     const auto walk_entry = [&](const Task& task, std::uint64_t place) {
         walk_task(task, walker);
         if (shows_ages) {
@@ -67,10 +72,8 @@ void TaskQueues::walk(StateWalker& walker) const {
                 walk_entry(task, place);
             }
         });
-        if (shows_ages && queue.age != queue.tasks.front().age) {
-            arrivals.emplace_back(queue.age, ~place);
-        }
     }
+    executor_.for_each_place([&](Age age) { arrivals.emplace_back(age, ~std::uint64_t{0}); });
     walker.number(passed_over_.size());
     for (const PassedOver& each : passed_over_) {
         const QueueNumber number = queues_[each.queue].number;

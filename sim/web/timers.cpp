@@ -86,6 +86,10 @@ HostId EventLoop::set_timer(Callback callback, double delay_in_milliseconds, Rep
 void EventLoop::clear_timer(HostId timer) {
     const Wait* wait = waits_.find(timer);
     if (wait != nullptr && wait->task == TaskKind::timer) {
+        // What clearing does to a TimerExecutor depends on which timers are due by then.
+        if (profile_->timer_batch != Duration{}) {
+            queue_what_is_due(true, false);
+        }
         waits_.cancel(timer);
     }
 }

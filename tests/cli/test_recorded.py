@@ -33,12 +33,7 @@ class Recorded(CliTest):
             if program.name.startswith("race-"):
                 continue
             with self.subTest(program=program.name, host=host):
-                done = self.loopsim("run", program, "--host", stand_in or host, "--format", "json",
-                                    status=None)
-                if done.returncode == 2 and host == "node10" and program.suffix != ".yaml":
-                    self.assertIn("node10", done.stderr, "a refusal says what it is about")
-                    continue
-                self.assertEqual(done.returncode, 0, done.stderr)
+                done = self.loopsim("run", program, "--host", stand_in or host, "--format", "json")
                 trace = json.loads(done.stdout)
                 log = [event.get("text", "") for event in trace["events"] if event["type"] == "log"]
                 self.assertIn((log, trace["outcome"].get("exit_status", 0)),
