@@ -244,6 +244,9 @@ void EdgeRecorder::add_line(std::string_view text) {
         newest_text_ = line;
         effort_.charge(steps_per_new_text + steps_per_new_byte * text.size());
     }
+    if (line_watcher_) {
+        line_watcher_();
+    }
 }
 
 } // namespace loopsim::explore

@@ -9,7 +9,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace loopsim::explore {
@@ -56,6 +58,9 @@ public:
     /// Once the edge is finished or discarded: writes down those that it passed over.
     void add_known_edges(std::vector<Edge>& edges);
 
+    /// `watcher` is called after each line is written down, which may be often in one turn.
+    void watch_lines(std::function<void()> watcher) { line_watcher_ = std::move(watcher); }
+
     bool was_asked() const { return choices_ > 0; }
     bool is_at_goal() const { return scope_.goal && graph_.lines.size() > first_line_; }
     /// Counted only where the scope limits them.
@@ -96,6 +101,7 @@ private:
     /// By queue and option: the parts that all known edges with that answer share.
     std::unordered_map<std::uint64_t, Edge> bare_edges_;
     Label newest_text_ = Label::none;
+    std::function<void()> line_watcher_;
 
     Answers* answers_ = nullptr;
     Chooser* chooser_ = nullptr;

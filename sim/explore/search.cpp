@@ -119,7 +119,9 @@ void Search::make_graph() {
     open_edges_.push_back({.target = state_of_world()});
     enter({open_edges_.back().target, open_edges_.size()});
     if (options_.samples == 0) {
+        recorder_.watch_lines([this] { try_usual_run(); });
         take_every_option();
+        recorder_.watch_lines({});
     }
     for (; !visits_.empty(); visits_.pop_back()) {
         close(visits_.back().state, visits_.back().first_edge);
@@ -163,6 +165,8 @@ void Search::try_usual_run() {
     world->run_to_end();
     if (const Outcome outcome = world->outcome(); outcome.runaway) {
         note_limit(outcome, {});
+        // The search may be in the middle of the same endless turn.
+        rewinder_.world().charge_steps(rewinder_.world().steps_left());
     }
 }
 
@@ -243,13 +247,15 @@ bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
     leg.turns = 0;
     do {
         try_usual_run();
-        goes_on =
-            !is_endless_ && rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent();
+        goes_on = rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent();
         ++leg.turns;
     } while (goes_on && !recorder_.was_asked() &&
              !(stops_at_once || (may_meet && tasks_run() >= meeting)));
     has_been_asked_ = has_been_asked_ || recorder_.was_asked();
-    if (!recorder_.was_asked() || leg.turns == 1 || !rewinder_.can_copy() || effort_.is_spent()) {
+    if (effort_.is_spent() || is_endless_) {
+        return false;
+    }
+    if (!recorder_.was_asked() || leg.turns == 1 || !rewinder_.can_copy()) {
         return goes_on;
     }
     // Nothing tells beforehand that a turn will ask. Go back to just before it, so that the turns
@@ -262,7 +268,7 @@ bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
     for (std::uint64_t turn = 0; turn < leg.turns; ++turn) {
         rewinder_.step();
     }
-    return !effort_.is_spent();
+    return !effort_.is_spent() && !is_endless_;
 }
 
 /// The edge to the finish, unless the run was cut short.

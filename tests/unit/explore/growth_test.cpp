@@ -88,10 +88,13 @@ TEST_CASE("frames that only paint add few states") {
 }
 
 TEST_CASE("an endless run is reported as a runaway before its lines use up the bound") {
-    const Search search("script: [setInterval: [add: {n: 1}, log: 'tick ${n}']]");
-    const Orders orders =
-        find_orders(search.simulation, {.run = {.max_steps = 1'000'000}, .max_states = 11'000}, 1);
-    CHECK(orders.shortfall.starts_with("the run with schedule default hit a limit"));
+    for (const std::string step : {"setTimeout", "queueMicrotask"}) {
+        const Search search("functions: {f: [add: {n: 1}, log: 'tick ${n}', " + step +
+                            ": [call: f]]}\nscript: [call: f]");
+        const Orders orders = find_orders(
+            search.simulation, {.run = {.max_steps = 1'000'000}, .max_states = 11'000}, 1);
+        CHECK(orders.shortfall.starts_with("the run with schedule default hit a limit"));
+    }
 }
 
 TEST_CASE("of many pairs in expect.before, just those that some run breaks are reported") {
