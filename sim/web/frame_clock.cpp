@@ -93,6 +93,9 @@ void FrameClock::request() {
         open_until_ = now + std::max(has_seen_frame_ ? one_millisecond : period(),
                                      profile.prompt_frame_delay);
     } else if (!is_phase_known_) {
+        // Ticks more than a period ago would only repeat the phases of the later ones.
+        const Duration whole_period = one_millisecond * (period() / one_millisecond + 1);
+        open_from_ = std::max({since, last_opportunity_, now - whole_period});
         open_until_ = std::max(next_frame_, (has_seen_frame_ ? last_opportunity_ : now) + period());
     }
     opportunity_ = next_frame_;

@@ -39,6 +39,8 @@ public:
 
     /// Whether the chooser may still move the next frame.
     bool is_open() const { return open_until_ != Time::never(); }
+    /// If so, the earliest time that it can have.
+    Time open_from() const { return open_from_; }
     /// What the time of a frame could change.
     enum class Stake : std::uint8_t {
         nothing,

@@ -71,11 +71,14 @@ FrameClock::Stake Rendering::stake() const {
     if (!loop_->has_chooser() || !(has_scripts() || clock_.is_observable())) {
         return Stake::nothing;
     }
+    // How long ago it fell due decides how soon the one after it comes, rival or no rival.
+    const bool may_be_overdue = clock_.open_from() < loop_->now();
     const bool is_busy = loop_->running() != Label::none || loop_->tasks().has_runnable_task() ||
+                         (may_be_overdue && loop_->next_wait() <= loop_->now()) ||
                          loop_->world().next_time_of_others(loop_->agent()) != Time::never();
     const bool has_rival = is_busy || loop_->next_wait() != Time::never() ||
                            loop_->idle().has_callbacks() || loop_->world().until() != Time::never();
-    if (!has_rival) {
+    if (!has_rival && !(may_be_overdue && has_scripts())) {
         return Stake::nothing;
     }
     if (has_scripts()) {

@@ -81,6 +81,18 @@ script: [mutate: a, work: 2, setTimeout: [log: t], requestAnimationFrame: [log: 
                     "chromium") == Logs{"ft", "tf"});
 }
 
+TEST_CASE("by the standard, the first tick may have come during the task that asks for a frame") {
+    const auto page = [](int work) {
+        return "script: [work: " + std::to_string(work) +
+               ", requestAnimationFrame: [requestAnimationFrame: [log: f], "
+               "setTimeout: {delay: 10, do: [log: t]}]]";
+    };
+    for (const std::string_view host : {"browser", "browser-2023"}) {
+        CHECK(orders_of(page(15), host, {}) == Logs{"ft", "tf"});
+        CHECK(orders_of(page(5), host, {}) == Logs{"tf"});
+    }
+}
+
 TEST_CASE("a later frame that only paints is open too, until a task gives it a callback") {
     const auto orders = [](const std::string& first, const std::string& steps) {
         return orders_of("dom: {a: {}}\nscript: [" + first + ", setTimeout: {delay: 40, do: [" +
