@@ -36,6 +36,7 @@ constexpr Profile chromium{
 
 constexpr Profile firefox{
     .picks_any_queue = false,
+    .queues_runnables = true,
     .input_goes_first = true,
     .frames_go_first = true,
     .clamps_above_nesting_level = 3,

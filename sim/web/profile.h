@@ -34,13 +34,15 @@ struct Profile {
 
     /// Any queue may be picked, and any timer may be late. An engine has one fixed policy.
     bool picks_any_queue = true;
+    /// Timers and scheduled tasks have their places through a TimerExecutor and SchedulerRunnables.
+    bool queues_runnables = false;
     bool input_goes_first = false;
     bool frames_go_first = false;
     /// A frame overtakes other tasks once this long has passed without one. Zero is never.
     Duration frame_starved_after{};
     /// After input, ordinary tasks wait for the frame that shows its effect.
     bool tasks_wait_for_frame_after_input = false;
-    /// How many delayed timers may run while another task waits. Zero is any number.
+    /// How many delayed timers may run while another task waits.
     std::uint8_t delayed_timers_in_a_row = 0;
 
     // Timers.

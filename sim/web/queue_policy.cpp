@@ -1,4 +1,4 @@
-// Which task queue goes next: the standard's free choice, and the engines' policies.
+// Which task queue goes next: the standard's free choice, and Chromium's policy.
 
 #include "web/event_loop.h"
 #include "web/links.h"
@@ -9,8 +9,6 @@
 namespace loopsim::web {
 namespace {
 
-constexpr Rule only_queue{"only-queue", "Only one task queue has a task that can run.",
-                          HTML_LOOP "#event-loop-processing-model"};
 constexpr Rule any_queue{
     "any-queue", "The browser may pick any queue that has a task; the standard sets no order.",
     HTML_LOOP "#event-loop-processing-model"};
@@ -24,10 +22,6 @@ constexpr Rule scheduler_rank{
 constexpr Rule chromium_order{"chromium-priority",
                               "Chromium runs the oldest task among the queues of highest priority.",
                               CHROMIUM_SCHEDULER};
-constexpr Rule firefox_order{
-    "firefox-priority",
-    "Firefox runs frames, then input, then the oldest task of highest priority.",
-    FIREFOX_SOURCE "xpcom/threads/EventQueue.h"};
 constexpr Rule starved_frame{
     "chromium-urgent-frame",
     "Chromium moves a frame ahead of other tasks after input, or after 100 ms without one.",
@@ -35,20 +29,9 @@ constexpr Rule starved_frame{
 constexpr Rule delayed_timer_limit{
     "chromium-timer-limit", "After three delayed timers in a row Chromium lets a waiting task in.",
     CHROMIUM_SOURCE "base/task/sequence_manager/task_queue_selector.h"};
-constexpr Rule timer_batch{"firefox-timer-batch",
-                           "Firefox runs all the timers that are due back to back, for up to 4 ms.",
-                           FIREFOX_TIMERS};
-constexpr Rule spare_runnable{
-    "firefox-timer-place",
-    "In Firefox a timer that is cleared once it is due leaves its place in line to the next one.",
-    FIREFOX_SOURCE "dom/base/TimeoutExecutor.cpp"};
 
 /// A trace lists no more rivals than this, or it would grow with the square of the queues.
 constexpr std::size_t most_rivals_traced = 32;
-
-bool is_scheduler_rank(Source source) {
-    return source >= Source::user_blocking_continuation && source <= Source::background;
-}
 
 } // namespace
 
@@ -106,32 +89,20 @@ TaskQueues::Pick TaskQueues::pick_freely() {
     return {tickets[loop_->choose(ChoiceKind::task_queue, options)].queue, &any_queue};
 }
 
-TaskQueues::Pick TaskQueues::pick_as_engine() {
-    const Profile& profile = loop_->profile();
-    if (batched_ != unopened) {
-        if (continues_timer_batch()) {
-            return {batched_, &timer_batch};
-        }
-        pass_spare_runnables();
-    }
-    if (profile.frame_starved_after != Duration{} && has_task(Source::rendering) &&
+TaskQueues::Pick TaskQueues::pick_as_chromium() {
+    if (has_task(Source::rendering) &&
         loop_->rendering().clock().is_starved(line_.front().queue != index_of(Source::rendering) &&
                                               loop_->rendering().may_run_scripts())) {
         prefer(Source::rendering, Preference::starved_frame);
     }
     const Ticket& first = line_.front();
-    Pick pick{first.queue, profile.timer_batch != Duration{} ? &firefox_order : &chromium_order};
+    Pick pick{first.queue, &chromium_order};
     if (runnable_queues_ == 1) {
         pick.rule = &only_queue;
     } else if (first.preference == Preference::starved_frame) {
         pick.rule = &starved_frame;
-    } else if (profile.task_delays_are_timers && delayed_background_task_is_first()) {
-        pick.queue = index_of(Source::background);
     }
-    if (profile.delayed_timers_in_a_row != 0) {
-        pick = limit_delayed_timers(pick);
-    }
-    return pick.queue == batched_ ? start_timer_batch(pick) : pick;
+    return limit_delayed_timers(pick);
 }
 
 Time TaskQueues::next_change_of_policy() const {
@@ -146,59 +117,6 @@ Time TaskQueues::next_change_of_policy() const {
         change = batch_start_ + profile.timer_batch;
     }
     return change > now ? change : Time::never();
-}
-
-// INTEROP: in Firefox a background task whose delay has run out waits among ordinary tasks.
-bool TaskQueues::delayed_background_task_is_first() const {
-    const Queue& background = queue_of(Source::background);
-    const Ticket& first = line_.front();
-    return !background.tasks.empty() && first.priority == 0 &&
-           first.preference == Preference::normal && background.age < first.age &&
-           loop_->scheduler().was_delayed(background.tasks.front().id()) &&
-           !has_scheduler_task_above(Source::background);
-}
-
-bool TaskQueues::continues_timer_batch() {
-    if (batch_last_ == Age::none) {
-        return false;
-    }
-    const Fifo<Task>& timers = queue_of(Source::timer).tasks;
-    const bool has_more = !timers.empty() && timers.front().age <= batch_last_;
-    if (has_more && loop_->now() - batch_start_ < loop_->profile().timer_batch &&
-        !has_scheduler_task_above(Source::background_continuation)) {
-        return true;
-    }
-    batch_last_ = Age::none;
-    if (has_more) {
-        // The rest go to the back, or to where a timer with no delay has its place.
-        if (executor_.awaited() == TimerExecutor::Cause::delay_ended) {
-            executor_.cancel();
-        }
-        front_changed(batched_);
-    }
-    return false;
-}
-
-/// Lets the runnables at the head of the line go by, as far as they fire no timer.
-void TaskQueues::pass_spare_runnables() {
-    const Queue& timers = queues_[batched_];
-    while (!executor_.empty() && (timers.tasks.empty() || !executor_.first_fires()) &&
-           !(Ticket{timers.priority, timers.preference, executor_.place(), batched_, 0} <
-             line_.front())) {
-        executor_.take_first(next_age());
-        front_changed(batched_);
-    }
-}
-
-TaskQueues::Pick TaskQueues::start_timer_batch(Pick pick) {
-    const Fifo<Task>& timers = queues_[batched_].tasks;
-    if (runnable_queues_ > 1 && executor_.place() < timers.front().age) {
-        pick.rule = &spare_runnable;
-    }
-    executor_.take_first(next_age());
-    batch_last_ = timers.back().age;
-    batch_start_ = loop_->now();
-    return pick;
 }
 
 bool TaskQueues::is_delayed(const Ticket& ticket) const {

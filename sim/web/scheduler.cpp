@@ -66,6 +66,7 @@ void Scheduler::schedule(Callback callback, Callback settle, const Context& cont
                               .subject = subject_of(id),
                               .delay = delay});
     tasks_[id].delay = wait;
+    tasks_[id].posted = is_timer ? loop_->tasks().next_age() : Age::none;
 }
 
 void Scheduler::delay_ended(HostId id, ChainLength chain) {
@@ -78,6 +79,10 @@ void Scheduler::delay_ended(HostId id, ChainLength chain) {
                                     {TaskKind::scheduled, task->context.document, chain,
                                      named(task->callback.name), task->by, subject_of(id)},
                                     task->callback ? &posted : &continuation);
+    if (task->posted != Age::none) {
+        task->age = task->posted;
+        loop_->tasks().backdate_last(task->rank, task->age);
+    }
 }
 
 void Scheduler::run(HostId id) {

@@ -77,6 +77,8 @@ private:
         /// Where it is queued, once it is.
         Source rank = Source::user_visible;
         Age age = Age::none;
+        /// Where a delay ends among the timers, the task ranks by when it was posted.
+        Age posted = Age::none;
     };
 
     void schedule(Callback callback, Callback settle, const Context& context, Duration delay);

@@ -43,6 +43,10 @@ enum class Source : std::uint32_t {
     first_own,
 };
 
+constexpr bool is_scheduler_rank(Source source) {
+    return source >= Source::user_blocking_continuation && source <= Source::background;
+}
+
 /// What a task does. The comments say what Task::subject holds.
 enum class TaskKind : std::uint8_t {
     cancelled,

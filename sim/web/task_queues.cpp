@@ -19,6 +19,9 @@ constexpr Rule passed_over{
     HTML_LOOP "#concept-task-runnable"};
 
 Preference preference_of(Source source, const Profile& profile) {
+    if (profile.queues_runnables && is_scheduler_rank(source)) {
+        return Preference::by_runnable;
+    }
     switch (source) {
     case Source::rendering:
         return profile.frames_go_first ? Preference::frame : Preference::normal;
@@ -73,8 +76,7 @@ TaskQueues::TaskQueues(EventLoop& loop, const QueueLayout& layout)
     // Their preferences change, and a walk shows those whether or not they have had a task.
     open(Source::timer);
     open(Source::rendering);
-    if (loop.profile().timer_batch != Duration{} &&
-        queue_of(Source::timer).source == Source::timer) {
+    if (loop.profile().queues_runnables && queue_of(Source::timer).source == Source::timer) {
         batched_ = index_of(Source::timer);
     }
 }
@@ -109,11 +111,8 @@ Age TaskQueues::admit_last(QueueIndex index, Source source, const Rule* rule) {
     if (loop_->is_tracing()) [[unlikely]] {
         trace_queued(source, rule);
     }
-    if (index == batched_) {
-        executor_.schedule(tasks.back().chain == ChainLength::none
-                               ? TimerExecutor::Cause::delay_ended
-                               : TimerExecutor::Cause::due_at_once,
-                           age);
+    if (loop_->profile().queues_runnables) {
+        add_runnable(index, tasks.back());
     }
     if (tasks.size() == 1) {
         front_changed(index);
@@ -191,6 +190,12 @@ void TaskQueues::move(std::span<const Age> ages, Source from, Source to) {
     merge(target, moved);
 }
 
+void TaskQueues::backdate_last(Source source, Age age) {
+    Task task = queues_[index_of(source)].tasks.pop_back();
+    task.age = age;
+    merge(index_of(source), std::span(&task, 1));
+}
+
 void TaskQueues::merge(QueueIndex index, std::span<const Task> tasks) {
     if (tasks.empty()) {
         return;
@@ -251,6 +256,9 @@ void TaskQueues::activity_changed(DocumentId document) {
     std::vector<Task> tasks;
     for (std::size_t index = 0; index < runnable.size(); ++index) {
         tasks.push_back(runnable[index].task);
+        if (queues_[runnable[index].queue].preference == Preference::by_runnable) {
+            scheduler_runnables_.add({Preference::normal, next_age()});
+        }
         if (index + 1 == runnable.size() || runnable[index + 1].queue != runnable[index].queue) {
             merge(runnable[index].queue, tasks);
             tasks.clear();
@@ -267,18 +275,6 @@ void TaskQueues::front_changed(QueueIndex index) {
     line_up(index, tasks.empty()       ? Age::none
                    : index == batched_ ? place_of_timers()
                                        : tasks.front().age);
-}
-
-/// There must be one that is due.
-Age TaskQueues::place_of_timers() {
-    const Age first = queues_[batched_].tasks.front().age;
-    if (first <= batch_last_) {
-        return first;
-    }
-    if (executor_.awaited() == TimerExecutor::Cause::none) {
-        executor_.schedule(TimerExecutor::Cause::due_at_once, next_age());
-    }
-    return executor_.place();
 }
 
 [[gnu::noinline]] void TaskQueues::skip_what_cannot_run(QueueIndex index) {
@@ -342,7 +338,10 @@ void TaskQueues::prefer(Source source, Preference preference) {
 }
 
 Task TaskQueues::take_next() {
-    const Pick pick = loop_->profile().picks_any_queue ? pick_freely() : pick_as_engine();
+    const Profile& profile = loop_->profile();
+    const Pick pick = profile.picks_any_queue    ? pick_freely()
+                      : profile.queues_runnables ? pick_as_firefox()
+                                                 : pick_as_chromium();
     if (loop_->is_tracing()) [[unlikely]] {
         trace_turn(pick);
         trace(EventType::task_run, pick.queue, queues_[pick.queue].tasks.front(),

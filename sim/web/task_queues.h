@@ -2,7 +2,10 @@
 
 #include "loop/fifo.h"
 #include "loop/fixed.h"
+#include "web/links.h"
+#include "web/preference.h"
 #include "web/queue_layout.h"
+#include "web/scheduler_runnables.h"
 #include "web/task.h"
 #include "web/timer_executor.h"
 
@@ -10,24 +13,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace loopsim::web {
 
-/// Which queue an engine picks first, and a host with a free choice tries first.
-enum class Preference : std::uint8_t {
-    idle,
-    background,
-    background_continuation,
-    normal,
-    user_visible_continuation,
-    user_blocking,
-    user_blocking_continuation,
-    starved_frame,
-    input,
-    frame,
-};
+inline constexpr Rule only_queue{"only-queue", "Only one task queue has a task that can run.",
+                                 HTML_LOOP "#event-loop-processing-model"};
 
 /// The task queues of one event loop, and the choice among them.
 /// https://html.spec.whatwg.org/multipage/webappapis.html#task-queue
@@ -43,6 +36,10 @@ public:
         queues_[index].tasks.push_back(task);
         return admit_last(index, source, rule);
     }
+    /// An age for a task that is not yet queued.
+    Age next_age() { return Age{++ages_}; }
+    /// Moves the task that was pushed last to where it would be if it had this age.
+    void backdate_last(Source source, Age age);
     /// Takes a task out, if it is still queued.
     void remove(Source source, Age age);
     /// Moves tasks, given oldest first, to another queue, in which they keep their age.
@@ -59,8 +56,8 @@ public:
     Task take_next();
     /// The loop has no task to run.
     void fall_idle() {
-        while (!executor_.empty() && !has_task(Source::timer)) {
-            executor_.take_first(next_age());
+        if (!executor_.empty() || !scheduler_runnables_.empty()) {
+            drop_spare_runnables();
         }
     }
     /// A source that feeds the queue of the task taken last.
@@ -136,13 +133,11 @@ private:
     bool is_valid(const Ticket& ticket) const {
         return ticket.number == queues_[ticket.queue].ticket;
     }
-    Age next_age() { return Age{++ages_}; }
     Task* find(QueueIndex index, Age age);
     Age admit_last(QueueIndex index, Source source, const Rule* rule);
     void trace_queued(Source source, const Rule* rule) const;
     void merge(QueueIndex index, std::span<const Task> tasks);
     void front_changed(QueueIndex index);
-    Age place_of_timers();
     void skip_what_cannot_run(QueueIndex index);
     void line_up(QueueIndex index, Age age);
     void issue_ticket(QueueIndex index);
@@ -153,17 +148,23 @@ private:
     bool has_task_above_floor() const;
     std::vector<Ticket> candidates(std::size_t most) const;
     Pick pick_freely();
-    Pick pick_as_engine();
-    bool continues_timer_batch();
-    void pass_spare_runnables();
-    Pick start_timer_batch(Pick pick);
-    bool delayed_background_task_is_first() const;
+    Pick pick_as_chromium();
     bool is_delayed(const Ticket& ticket) const;
     const Ticket* oldest_not_delayed(std::size_t node) const;
     Pick limit_delayed_timers(Pick pick);
     bool has_scheduler_task_above(Source rank) const;
     void walk_policy(StateWalker& walker) const;
     void trace_turn(const Pick& pick) const;
+
+    // Firefox's runnables.
+    void add_runnable(QueueIndex index, const Task& task);
+    Age place_of_timers();
+    Pick pick_as_firefox();
+    std::optional<Pick> run_first_runnable();
+    std::optional<Pick> pick_scheduled_task(SchedulerRunnables::Place place) const;
+    Pick start_timer_batch();
+    bool continues_timer_batch();
+    void drop_spare_runnables();
 
     Fixed<EventLoop> loop_;
     Fixed<const QueueLayout> layout_;
@@ -182,6 +183,7 @@ private:
     /// The queue whose tasks run in batches, by way of `executor_`. On most hosts, none.
     QueueIndex batched_ = unopened;
     TimerExecutor executor_;
+    SchedulerRunnables scheduler_runnables_;
     /// The youngest timer of the batch that is running, if one is.
     Age batch_last_ = Age::none;
     Time batch_start_;

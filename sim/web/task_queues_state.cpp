@@ -49,10 +49,12 @@ void TaskQueues::walk(StateWalker& walker) const {
     // Ages are shown as the order in which the queues' entries arrived.
     std::vector<std::pair<Age, std::uint64_t>> arrivals;
     // With a free choice they decide only which order is tried first.
-    const bool shows_ages =
-        walker.keeps_numbers() &&
-        runnable_queues_ + passed_over_.size() + subject_of(!executor_.empty()) > 1 &&
-        (!loop_->profile().picks_any_queue || !passed_over_.empty());
+    const bool shows_ages = walker.keeps_numbers() &&
+                            runnable_queues_ + passed_over_.size() +
+                                    subject_of(!executor_.empty()) +
+                                    subject_of(!scheduler_runnables_.empty()) >
+                                1 &&
+                            (!loop_->profile().picks_any_queue || !passed_over_.empty());
     const auto walk_entry = [&](const Task& task, std::uint64_t place) {
         walk_task(task, walker);
         if (shows_ages) {
@@ -74,6 +76,10 @@ void TaskQueues::walk(StateWalker& walker) const {
         });
     }
     executor_.for_each_place([&](Age age) { arrivals.emplace_back(age, ~std::uint64_t{0}); });
+    scheduler_runnables_.for_each([&](SchedulerRunnables::Place place, std::uint64_t count) {
+        arrivals.emplace_back(place.age,
+                              std::uint64_t{1} << 62U | count << 8U | subject_of(place.preference));
+    });
     walker.number(passed_over_.size());
     for (const PassedOver& each : passed_over_) {
         const QueueNumber number = queues_[each.queue].number;

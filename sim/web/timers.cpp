@@ -87,7 +87,7 @@ void EventLoop::clear_timer(HostId timer) {
     const Wait* wait = waits_.find(timer);
     if (wait != nullptr && wait->task == TaskKind::timer) {
         // What clearing does to a TimerExecutor depends on which timers are due by then.
-        if (profile_->timer_batch != Duration{}) {
+        if (profile_->queues_runnables) {
             queue_what_is_due(true, false);
         }
         waits_.cancel(timer);
