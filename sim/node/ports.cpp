@@ -28,12 +28,14 @@ Ports::Ports(NodeHost& host) : host_(host), queue_name_(host.labels().intern("me
 
 HostId Ports::open(const Port& port) {
     host_->world().charge_steps(2);
-    if (visited_.size() > 2 * ports_.size()) {
-        visited_.remove_if([&](HostId id) { return ports_.find(id) == nullptr; });
-    }
     const HostId id = ports_.add(port);
-    visited_.push_back(id);
+    ports_[id].place = handles_.add(id);
     return id;
+}
+
+void Ports::remove(HostId id) {
+    handles_.remove(ports_[id].place);
+    ports_.remove(id);
 }
 
 Channel Ports::open_channel() {
@@ -50,6 +52,7 @@ HostId Ports::open_listening_port() {
 void Ports::signal(Port& port) {
     if (!port.is_closing) {
         port.is_signalled = is_signalled_ = true;
+        handles_.signal(port.place);
     }
 }
 
@@ -145,7 +148,7 @@ HostId Ports::detach(HostId id) {
 
 void Ports::attach(HostId id) {
     in_transit_.erase(id);
-    visited_.push_back(id);
+    ports_[id].place = handles_.add(id);
     signal(ports_[id]);
 }
 
@@ -171,7 +174,7 @@ void Ports::finish_closing(HostId id) {
         peer->has_lost_peer = true;
         signal(*peer);
     }
-    ports_.remove(id);
+    remove(id);
 }
 
 void Ports::abandon(HostId id) {
@@ -183,8 +186,7 @@ void Ports::abandon(HostId id) {
 
 void Ports::forget(HostId id) {
     if (ports_.find(id) != nullptr) {
-        ports_.remove(id);
-        ++forgotten_;
+        remove(id);
     }
 }
 
@@ -199,29 +201,24 @@ void Ports::free_if_unused(HostId id) {
         return port != nullptr && port->is_abandoned && is_idle(each, *port);
     };
     if (is_unused(id) && is_unused(peer_of(id))) {
-        ports_.remove(peer_of(id));
-        ports_.remove(id);
+        remove(peer_of(id));
+        remove(id);
     }
 }
 
-// https://github.com/libuv/libuv/blob/v1.x/src/unix/async.c, uv__async_io
 void Ports::begin_sweep() {
     is_signalled_ = false;
-    unvisited_.swap(visited_);
+    handles_.begin_sweep();
 }
 
+// It charges no steps: whatever signals a port has paid for the visit.
 void Ports::finish_sweep() {
-    host_->world().charge_steps(static_cast<std::int64_t>(ports_.size() + forgotten_));
-    while (!unvisited_.empty()) {
-        const HostId id = unvisited_.pop_front();
-        if (Port* port = ports_.find(id)) {
-            visited_.push_back(id);
-            if (std::exchange(port->is_signalled, false)) {
-                visiting_ = id;
-                visit(id);
-                visiting_ = HostId::none;
-                free_if_unused(id);
-            }
+    for (HostId id = handles_.advance(); id != HostId::none; id = handles_.advance()) {
+        if (std::exchange(ports_[id].is_signalled, false)) {
+            visiting_ = id;
+            visit(id);
+            visiting_ = HostId::none;
+            free_if_unused(id);
         }
     }
 }
@@ -237,7 +234,7 @@ void Ports::visit(HostId id) {
     }
     const Port& port = ports_[id];
     if (port.is_for_one_message) {
-        ports_.remove(id);
+        remove(id);
     } else if (port.has_lost_peer && port.backlog == 0) {
         close(id);
     }
@@ -261,13 +258,7 @@ Unwound Ports::deliver(const PortMessage& message) {
 }
 
 template <class Visitor> void Ports::for_each_port(Visitor visit_port) const {
-    for (const Fifo<HostId>* ids : {&visited_, &unvisited_}) {
-        ids->for_each([&](HostId id) {
-            if (const Port* port = ports_.find(id)) {
-                visit_port(id, *port);
-            }
-        });
-    }
+    handles_.for_each([&](HostId id) { visit_port(id, ports_[id]); });
     for (const HostId id : in_transit_) {
         visit_port(id, ports_[id]);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/slots.h"
+#include "node/async_handles.h"
 #include "node/task.h"
 
 #include <set>
@@ -96,6 +97,8 @@ private:
         HostId first = HostId::none;
         HostId last = HostId::none;
         std::size_t backlog = 0;
+        /// None while it is in transit.
+        AsyncHandles::Place place = AsyncHandles::Place::none;
         Callback close_listener{};
         Hold hold = Hold::never;
         bool is_holding = false;
@@ -108,6 +111,7 @@ private:
     };
 
     HostId open(const Port& port);
+    void remove(HostId id);
     void signal(Port& port);
     void update_hold(Port& port);
     PortMessage take_message(Port& port);
@@ -122,14 +126,11 @@ private:
     Label queue_name_;
     Slots<Port, 4> ports_;
     Slots<Queued, 5> messages_;
-    /// libuv's list of async handles. Both parts may hold closed ports.
-    Fifo<HostId> visited_;
-    Fifo<HostId> unvisited_;
+    AsyncHandles handles_;
     /// Between `detach` and `attach`.
     std::set<HostId> in_transit_;
     HostId visiting_ = HostId::none;
     std::size_t holding_ = 0;
-    std::size_t forgotten_ = 0;
     bool collects_ = false;
     bool is_signalled_ = false;
 };

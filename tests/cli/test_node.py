@@ -30,6 +30,11 @@ class Scenarios(NodeTest):
         self.assertEqual(story("node20"), until_the_timer)
         self.assertEqual(story("node18"), until_the_timer + " pending idle/prepare poll check close")
 
+    def test_workers_that_end_at_different_times_take_steps_in_proportion(self):
+        agents = "".join(f"  w{n}: {{script: [work: {n + 1}]}}\n" for n in range(3000))
+        scenario = self.write("a.yaml", f"agents:\n{agents}script: [on: {{event: exit, do: [log: end]}}]")
+        self.assertEqual(self.log_of(scenario, "--host", "node", "--max-steps", "1000000"), ["end"])
+
     def test_the_exit_status_is_the_outcome_and_not_loopsims_own(self):
         scenario = "script: [promise: [rejected: lost]]"
         self.assertEqual(self.trace_of("a.yaml", scenario, "node14")["outcome"]["exit_status"], 0)
@@ -87,6 +92,16 @@ class JavaScript(NodeTest):
                      new MessageChannel().port1.close();"""
         ran = [event["name"] for event in self.trace_of("a.js", snippet)["events"] if event["type"] == "task-run"]
         self.assertEqual(ran, ["script", "answered", "soon", "port closed", "port closed", "later"])
+
+    def test_idle_ports_cost_a_poll_no_steps(self):
+        code = """const kept = [];
+                  (function next() {
+                      const { port1, port2 } = new MessageChannel();
+                      if (kept.push(port1) === 4000) return console.log('end');
+                      port1.once('message', () => setImmediate(next));
+                      port2.postMessage(0);
+                  })();"""
+        self.assertEqual(self.log_of(self.write("a.js", code), "--host", "node", "--max-steps", "8000000"), ["end"])
 
     def test_files_are_virtual(self):
         real = self.folder / self.write("real.txt", "kept")
