@@ -39,6 +39,13 @@ struct Version {
     /// A port is an EventTarget too.
     bool rethrows_from_event_targets_in_a_tick = major >= 16;
 
+    // The signals that AbortSignal.any makes
+
+    /// All are aborted before the source's listeners run, and not each just before its own.
+    bool marks_followers_first = major >= 22;
+    /// Until it has had a listener, a follower only looks at its sources when it is read.
+    bool follows_from_first_listener = major == 24;
+
     // Modules and threads
 
     bool has_worker_threads = major >= 11;

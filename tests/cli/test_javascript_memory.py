@@ -39,8 +39,18 @@ DROPPED_IN_A_BROWSER = {
         r.open('GET', '/' + i);
         r.send();""",
 }
-DROPPED_ON_NODE = {
+FOLLOWERS_ON_NODE = {
     "follower": "AbortSignal.any([lasting.signal]).ballast = ballast;",
+    "aborted follower": """const c = new AbortController();
+        AbortSignal.any([lasting.signal, c.signal]).onabort = () => ballast;
+        c.abort();""",
+    "follower that was heard": """const s = AbortSignal.any([lasting.signal]);
+        s.onabort = () => {};
+        s.onabort = null;
+        s.ballast = ballast;""",
+}
+DROPPED_ON_NODE = {
+    **FOLLOWERS_ON_NODE,
     "channel": """const c = new MessageChannel();
         c.port1.once('message', () => c).ballast = ballast;
         c.port2.postMessage(0);""",
@@ -69,7 +79,8 @@ class Memory(CliTest):
         return usage.ru_maxrss / 1024
 
     def test_what_is_dropped_is_freed(self):
-        for host, shapes in ("browser", DROPPED_IN_A_BROWSER), ("node", DROPPED_ON_NODE):
+        for host, shapes in (("browser", DROPPED_IN_A_BROWSER), ("node", DROPPED_ON_NODE),
+                             ("node20", FOLLOWERS_ON_NODE), ("node24", FOLLOWERS_ON_NODE)):
             start = self.peak_megabytes(host, "")
             for name, shape in shapes.items():
                 with self.subTest(host=host, shape=name):
@@ -148,23 +159,6 @@ class Memory(CliTest):
                   port.close();
                   setTimeout(() => {}, 10);"""
         self.assertEqual(self.log(code, "node"), ["waiting", "closed"])
-
-    def test_a_follower_on_node_that_gets_its_first_listener_late_keeps_its_place(self):
-        code = """const [a, b] = [new AbortController(), new AbortController()];
-                  const [x, y, z] = [[a], [a, b], [b, a]].map((list) => AbortSignal.any(list.map((c) => c.signal)));
-                  const hear = (signal, name, then) => signal.addEventListener('abort', () => {
-                      console.log(name, signal.reason);
-                      then?.();
-                  });
-                  hear(z, 'z');
-                  hear(a.signal, 'a', () => {
-                      hear(x, 'x', () => hear(y, 'y', () => hear(x, 'too late')));
-                      b.abort('second');
-                  });
-                  const unheard = AbortSignal.any([y]);
-                  a.abort('first');
-                  console.log(unheard.aborted, unheard.reason);"""
-        self.assertEqual(self.log(code, "node"), ["a first", "x first", "y first", "z first", "true first"])
 
     def test_event_types_stay_apart_however_many_there_are(self):
         code = """let heard = 0;

@@ -7,43 +7,80 @@ const { EventTarget, defineHandler, dispatch, listenersOf } = require("./event-t
 /** @type {(signal: AbortSignal, reason: unknown) => void} */
 let abort;
 
-/** Orders the signals that `any` makes, and the aborts. */
+const marksFollowersFirst = native.marksFollowersFirst();
+const followsFromFirstListener = native.followsFromFirstListener();
+
+/** Orders the followers, which are the signals that `any` makes, and the strides of all aborts. */
 let sequence = 0;
 
 /**
- * A source knows a signal from `any` only while that has listeners, so that it does not keep the
- * others alive. They look at their sources when they are asked.
+ * At the moment `at`, an abort had marked its followers up to the place `upTo`.
+ * @typedef {{upTo: number, at: number}} Stride
+ */
+
+/** Infinity if it has yet to. @param {Stride[]} strides @param {number} place */
+function momentOfReaching(strides, place) {
+    let low = 0;
+    for (let high = strides.length; low < high;) {
+        const middle = (low + high) >>> 1;
+        if (strides[middle].upTo < place) low = middle + 1;
+        else high = middle;
+    }
+    return low < strides.length ? strides[low].at : Infinity;
+}
+
+/**
+ * A source knows a follower only while that has listeners, so that it does not keep the others
+ * alive. They look at how far their sources' aborts have come when they are asked.
+ * https://github.com/nodejs/node/blob/main/lib/internal/abort_controller.js
  */
 class AbortSignal extends EventTarget {
-    #abortedAt = Infinity;
+    /** For a source that has been aborted. @type {Stride[] | undefined} */
+    #strides;
     /** @type {unknown} */
     #reason;
-    /** For a signal from `any`: those that can abort it. @type {AbortSignal[] | undefined} */
+    /** For a follower: those that can abort it. @type {AbortSignal[] | undefined} */
     #sources;
-    #madeAt = 0;
+    /** Among the followers of each source. Infinity until it has one. */
+    #place = Infinity;
     /** For a source, until its abort is over. @type {Set<AbortSignal> | undefined} */
-    #dependents;
+    #followers;
 
     static {
         // https://dom.spec.whatwg.org/#abortsignal-signal-abort
         abort = (signal, reason = new DOMException("This operation was aborted", "AbortError")) => {
-            if (signal.#cause()) return;
-            signal.#abortedAt = ++sequence;
+            if (signal.#strides) return;
+            signal.#strides = [];
             signal.#reason = reason;
+            if (marksFollowersFirst) signal.#markUpTo(Infinity);
             signal.#fire();
-            signal.#fireDependents();
-            signal.#dependents = undefined;
+            signal.#fireFollowers();
+            signal.#markUpTo(Infinity);
+            signal.#followers = undefined;
         };
     }
 
-    /** The signal itself, or its first source to be aborted. @returns {AbortSignal | undefined} */
+    /** @param {number} upTo */
+    #markUpTo(upTo) {
+        if (this.#strides?.at(-1)?.upTo !== Infinity) this.#strides?.push({ upTo, at: ++sequence });
+    }
+
+    /** The signal itself, or the source that aborted it. @returns {AbortSignal | undefined} */
     #cause() {
-        /** @type {AbortSignal} */
-        let first = this;
-        for (const source of this.#sources ?? []) {
-            if (source.#abortedAt < first.#abortedAt) first = source;
+        if (this.#sources === undefined) return this.#strides && this;
+        if (this.#place === Infinity) {
+            // No abort reaches it, so it settles on the first in its list, when it is first asked.
+            const source = this.#sources.find((each) => each.#strides);
+            if (source) this.#sources = [source];
+            return source;
         }
-        return first.#abortedAt < Infinity ? first : undefined;
+        let cause;
+        let earliest = Infinity;
+        for (const source of this.#sources) {
+            const at = source.#strides ? momentOfReaching(source.#strides, this.#place) : Infinity;
+            if (at < earliest) [cause, earliest] = [source, at];
+        }
+        return cause;
     }
 
     #fire() {
@@ -52,18 +89,20 @@ class AbortSignal extends EventTarget {
         dispatch(this, event);
     }
 
-    /** Oldest first. A listener may give a later one its first listener. */
-    #fireDependents() {
+    /** In order of place. A listener may give a later one its first listener. */
+    #fireFollowers() {
         /** @type {AbortSignal[]} */
         let due = [];
-        for (let last = 0; due.length > 0 || this.#dependents?.size;) {
-            if (this.#dependents?.size) {
-                due = [...due, ...this.#dependents].sort((a, b) => b.#madeAt - a.#madeAt);
-                this.#dependents.clear();
+        for (let last = 0; due.length > 0 || this.#followers?.size;) {
+            if (this.#followers?.size) {
+                due = [...due, ...this.#followers].sort((a, b) => b.#place - a.#place);
+                this.#followers.clear();
             }
             const next = /** @type {AbortSignal} */ (due.pop());
-            if (next.#madeAt > last && next.#cause() === this) {
-                last = next.#madeAt;
+            if (next.#place <= last) continue;
+            last = next.#place;
+            this.#markUpTo(last);
+            if (next.#cause() === this) {
                 next.#follow(false);
                 next.#fire();
             }
@@ -73,8 +112,12 @@ class AbortSignal extends EventTarget {
     /** @param {boolean} hasListeners */
     #follow(hasListeners) {
         const cause = hasListeners && this.#cause();
+        if (this.#place === Infinity) {
+            if (cause) return;
+            this.#place = ++sequence;
+        }
         for (const source of cause ? [cause] : (this.#sources ?? [])) {
-            source.#dependents?.[hasListeners ? "add" : "delete"](this);
+            source.#followers?.[hasListeners ? "add" : "delete"](this);
         }
     }
 
@@ -117,17 +160,32 @@ class AbortSignal extends EventTarget {
     /** @param {Iterable<AbortSignal>} signals */
     static any(signals) {
         const given = [...signals];
-        const aborted = given.map((each) => each.#cause()).find(Boolean);
-        if (aborted) return AbortSignal.abort(aborted.#reason);
+        for (const each of given) {
+            const cause = each.#cause();
+            if (cause) return AbortSignal.abort(cause.#reason);
+            // https://github.com/nodejs/node/issues/54601
+            if (each.#sources?.some((source) => source.#strides)) {
+                const message = "A source of this signal is still being aborted";
+                throw require("./errors.js").codedError(Error, "ERR_INTERNAL_ASSERTION", message);
+            }
+        }
         const signal = new AbortSignal();
-        signal.#madeAt = ++sequence;
+        if (!followsFromFirstListener) signal.#place = ++sequence;
         signal.#sources = [...new Set(given.flatMap((each) => each.#sources ?? [each]))];
-        for (const source of signal.#sources) source.#dependents ??= new Set();
+        for (const source of signal.#sources) source.#followers ??= new Set();
         listenersOf(signal, "abort").changed = (hasListeners) => signal.#follow(hasListeners);
         return signal;
     }
 }
 defineHandler(AbortSignal.prototype, "abort");
+
+const version = native.nodeVersion();
+if (version < 18 || version === 19) Reflect.deleteProperty(AbortSignal, "any");
+if (version < 16) {
+    Reflect.deleteProperty(AbortSignal, "timeout");
+    Reflect.deleteProperty(AbortSignal.prototype, "reason");
+    Reflect.deleteProperty(AbortSignal.prototype, "throwIfAborted");
+}
 
 class AbortController {
     #signal = new AbortSignal();

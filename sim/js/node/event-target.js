@@ -11,6 +11,7 @@ const { codedError, wrongType } = require("./errors.js");
  * @property {boolean} [once]
  * @property {boolean} [takesValue] it was added by a port's `on`, and is given no Event
  * @property {boolean} [ignoresStop] it is one of Node's own
+ * @property {number} [counts] as how many listeners, if not as one
  * @property {boolean} [isRemoved]
  * @property {Entry} [previous]
  * @property {Entry} [next]
@@ -42,12 +43,35 @@ class ListenerList {
      */
     changed = () => {};
 
+    #size = 0;
+
     get size() {
-        return this.#entries[0].size + this.#entries[1].size;
+        return this.#size;
+    }
+
+    get isEmpty() {
+        return this.#head.next === undefined;
     }
 
     get first() {
-        return this.#head.next?.listener;
+        const entry = this.#head.next;
+        return (entry?.counts === 0 ? entry.next : entry)?.listener;
+    }
+
+    /** @param {number} change */
+    #resize(change) {
+        const hadListeners = this.#size > 0;
+        this.#size += change;
+        if (hadListeners !== this.#size > 0) this.changed(!hadListeners);
+    }
+
+    /** False if there is no such listener. @param {unknown} listener @param {number} change */
+    recount(listener, change) {
+        const entry = this.#entries[0].get(listener);
+        if (entry === undefined) return false;
+        entry.counts = (entry.counts ?? 1) + change;
+        this.#resize(change);
+        return true;
     }
 
     /** @param {Entry} entry */
@@ -57,7 +81,7 @@ class ListenerList {
         entries.set(entry.listener, entry);
         entry.previous = this.#last;
         this.#last = this.#last.next = entry;
-        if (this.size === 1) this.changed(true);
+        this.#resize(1);
     }
 
     /** @param {unknown} listener */
@@ -70,7 +94,7 @@ class ListenerList {
         entry.previous.next = entry.next;
         if (entry.next) entry.next.previous = entry.previous;
         else this.#last = entry.previous;
-        if (this.size === 0) this.changed(false);
+        this.#resize(-(entry.counts ?? 1));
     }
 
     clear() {
@@ -131,7 +155,7 @@ class EventTarget {
      */
     #addList(type) {
         const list = new ListenerList();
-        list.changed = (hasListeners) => hasListeners || this.#lists.delete(type);
+        list.changed = () => list.isEmpty && this.#lists.delete(type);
         this.#lists.set(type, list);
         return list;
     }
@@ -180,7 +204,8 @@ function dispatch(target, event, value) {
 }
 
 /**
- * Gives a class a property such as `onabort`.
+ * Gives a class a property such as `onabort`. Setting it first, even to null, adds a listener that
+ * stays in its place; after that, only the count of listeners goes up and down.
  * @param {typeof EventTarget.prototype} prototype
  * @param {string} type
  */
@@ -192,11 +217,13 @@ function defineHandler(prototype, type) {
             return slots.get(this)?.handler ?? null;
         },
         set(handler) {
-            const handleEvent = (/** @type {unknown} */ event) => slot.handler.call(this, event);
+            const handleEvent = (/** @type {unknown} */ event) =>
+                typeof slot.handler === "function" ? slot.handler.call(this, event) : undefined;
             const slot = slots.get(this) ?? { handler, handleEvent };
+            const change = +(typeof handler === "function") - +(typeof slot.handler === "function");
             slots.set(this, Object.assign(slot, { handler }));
-            if (typeof handler === "function") listenersOf(this, type).add({ listener: slot });
-            else listenersOf(this, type).remove(slot);
+            const listeners = listenersOf(this, type);
+            if (!listeners.recount(slot, change)) listeners.add({ listener: slot });
         },
         configurable: true,
     });

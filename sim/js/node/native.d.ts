@@ -46,4 +46,7 @@ interface Native {
      * once.
      */
     rethrowsInATick(): boolean;
+    /** sim/node/version.h explains these two. */
+    marksFollowersFirst(): boolean;
+    followsFromFirstListener(): boolean;
 }

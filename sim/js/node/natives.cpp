@@ -75,8 +75,8 @@ void bind_port(Call& call) {
     }
 }
 
-void rethrows_in_a_tick(Call& call) {
-    call.give_flag(host_of(call).version().rethrows_from_event_targets_in_a_tick);
+template <bool node::Version::*Flag> void version_flag(Call& call) {
+    call.give_flag(host_of(call).version().*Flag);
 }
 
 constexpr Native table[] = {
@@ -113,7 +113,10 @@ constexpr Native table[] = {
     {"closePort", [](Call& call) { host_of(call).ports().close(call.id(0)); }},
     {"detachPort", [](Call& call) { call.give_id(host_of(call).ports().detach(call.id(0))); }},
     {"attachPort", [](Call& call) { host_of(call).ports().attach(call.id(0)); }},
-    {"rethrowsInATick", rethrows_in_a_tick},
+
+    {"rethrowsInATick", version_flag<&node::Version::rethrows_from_event_targets_in_a_tick>},
+    {"marksFollowersFirst", version_flag<&node::Version::marks_followers_first>},
+    {"followsFromFirstListener", version_flag<&node::Version::follows_from_first_listener>},
 };
 
 } // namespace
