@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -199,6 +200,9 @@ public:
                                                std::string_view text) = 0;
     /// Null if memory has run out.
     virtual std::unique_ptr<Realm> new_realm(const RealmParts& parts) = 0;
+    /// Calls `body` once, which must not throw. The calls that it makes to realms are cheaper for
+    /// it, and are otherwise the same.
+    virtual void stay_entered(const std::function<void()>& body) = 0;
 
 protected:
     ~Engine() = default;

@@ -34,6 +34,20 @@ void allow_collection(Runtime& runtime) {
     static_cast<ScriptRuntime&>(runtime).collector().allow_collection();
 }
 
+void run_to_end(World& world) {
+    std::exception_ptr failure;
+    engine_of_thread().stay_entered([&] {
+        try {
+            world.run_to_end();
+        } catch (...) {
+            failure = std::current_exception();
+        }
+    });
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
 bool uses_node_globals(const scenario::JavaScript& javascript) {
     const std::string& text = javascript.source.text;
     return mentions(text, {"process", "require", "setImmediate", "import"}) &&

@@ -6,6 +6,10 @@
 
 #include <memory>
 
+namespace loopsim {
+class World;
+} // namespace loopsim
+
 namespace loopsim::js {
 
 /// JavaScript, compiled once for any number of runs on one host.
@@ -31,6 +35,9 @@ private:
 /// Until this is called, all that a script makes in a host lasts for the whole run. A search leaves
 /// it off: reused ids would make equal states look different. `runtime` is one of a Script's.
 void allow_collection(Runtime& runtime);
+
+/// World::run_to_end, but faster for a world whose runtime is one of a Script's.
+void run_to_end(World& world);
 
 /// Whether the code uses process, require or setImmediate.
 bool uses_node_globals(const scenario::JavaScript& javascript);

@@ -61,7 +61,11 @@ Outcome run_world(const scenario::Program& program, World& world, const RunOptio
     } else if (options.schedule) {
         world.set_chooser(&scheduled.emplace(parse_schedule(*options.schedule)));
     }
-    world.run_to_end();
+    if (program.javascript) {
+        js::run_to_end(world);
+    } else {
+        world.run_to_end();
+    }
     Outcome outcome = world.outcome();
     if (scheduled && !outcome.runaway) {
         scheduled->check_all_used();

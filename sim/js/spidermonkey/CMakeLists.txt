@@ -13,8 +13,8 @@ set_target_properties(loopsim_write_built_ins PROPERTIES
 add_custom_command(OUTPUT built-ins.bin COMMAND loopsim_write_built_ins built-ins.bin
                    DEPENDS loopsim_write_built_ins)
 
-add_library(loopsim_spidermonkey MODULE collection.cpp context.cpp natives.cpp realm.cpp values.cpp
-            watchdog.cpp "${CMAKE_CURRENT_BINARY_DIR}/built-ins.bin")
+add_library(loopsim_spidermonkey MODULE collection.cpp context.cpp natives.cpp realm.cpp
+            stay_entered.cpp values.cpp watchdog.cpp "${CMAKE_CURRENT_BINARY_DIR}/built-ins.bin")
 target_link_libraries(loopsim_spidermonkey PRIVATE loopsim_engine_start)
 loopsim_embed(loopsim_spidermonkey compiled_built_ins "${CMAKE_CURRENT_BINARY_DIR}" built-ins.bin)
 set_target_properties(loopsim_spidermonkey PROPERTIES PREFIX "" OUTPUT_NAME spidermonkey

@@ -34,6 +34,7 @@ public:
     std::optional<std::string> analyse(const EmbeddedFile& tool, const char* function,
                                        std::string_view text) override;
     std::unique_ptr<Realm> new_realm(const RealmParts& parts) override;
+    void stay_entered(const std::function<void()>& body) override;
 
     JSContext* cx() const { return cx_; }
     ScriptRealm& running() const { return *running_; }
