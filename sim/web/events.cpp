@@ -127,6 +127,7 @@ HostId Events::add_listener(TargetId target, Label type, Callback callback,
     list.listeners.push_back(id);
     ++list.live;
     list.capturing += options.capture ? 1 : 0;
+    has_had_capture_ |= options.capture;
     loop_->signals().add_dependant(options.signal, id);
     if (loop_->is_tracing()) {
         loop_->note("listener added", callback.name, nullptr, loop_->labels().text(name(target)));
@@ -182,7 +183,7 @@ void Events::sweep(List& list) {
     if (!loop_->profile().captures_outside_the_tree && !loop_->tree().is_node(event.target)) {
         invoke(event.target, EventPhase::at_target);
     } else {
-        for (std::size_t index = end; index > start; --index) {
+        for (std::size_t index = has_had_capture_ ? end : start; index > start; --index) {
             invoke(paths_[index - 1], EventPhase::capturing);
         }
         for (std::size_t index = start; index < (event.bubbles ? end : start + 1); ++index) {

@@ -167,6 +167,8 @@ private:
     std::vector<TargetId> vacant_;
     std::int64_t creations_left_ = std::numeric_limits<std::int64_t>::max();
     bool has_collected_listeners_ = false;
+    /// Until a listener has captured, a dispatch can leave that phase out.
+    bool has_had_capture_ = false;
     bool has_vacated_ = false;
     bool is_searched_ = false;
     Slots<Listener, pool::listeners> listeners_;

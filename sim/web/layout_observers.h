@@ -9,6 +9,7 @@
 #include <map>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 namespace loopsim::web {
@@ -44,6 +45,10 @@ public:
     // For the event loop.
     /// Collected observers count, so that a collection changes nothing that a run does.
     bool empty() const { return observers_.empty() && !has_collected_observers_; }
+    /// A size or an intersection may be a new one.
+    void layout_changed() { may_have_news_ = true; }
+    /// Whether that is so since this was last asked. If not, a frame need not look at any element.
+    bool take_news() { return std::exchange(may_have_news_, false); }
     /// Returns true if changes are left over for the next frame.
     bool run_resize_loop();
     void update_intersections();
@@ -96,6 +101,7 @@ private:
     std::vector<LayoutEntry> delivered_;
     std::uint64_t created_ = 0;
     bool is_task_queued_ = false;
+    bool may_have_news_ = false;
     bool is_broadcasting_ = false;
     bool has_collected_observers_ = false;
 };

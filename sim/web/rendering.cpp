@@ -71,8 +71,7 @@ void Rendering::cancel_animation_frame(HostId request) {
 
 void Rendering::queue_event(FrameStep step, TargetId target, Label type) {
     const FrameEvent event{step, target, type};
-    loop_->world().charge_steps(static_cast<std::int64_t>(events_.size() / 4));
-    if (std::find(events_.begin(), events_.end(), event) == events_.end()) {
+    if (asked_for_.insert(event).second) {
         events_.push_back(event);
         loop_->note("event waits for a frame", type, &step_order);
         invalidate();
@@ -90,6 +89,7 @@ void Rendering::animate(TargetId target, Duration duration, Label start, Label e
 void Rendering::resize_viewport(std::int64_t width) {
     if (width != loop_->tree().viewport_width()) {
         loop_->tree().set_width(TargetId::document, width);
+        was_resized_ = true;
         queue_event(FrameStep::resize, TargetId::window, loop_->labels().intern("resize"));
     }
 }
@@ -106,6 +106,9 @@ void Rendering::forget_vacant() {
 
 // https://drafts.csswg.org/cssom-view/#evaluate-media-queries-and-report-changes
 void Rendering::evaluate_media_queries() {
+    if (!std::exchange(was_resized_, false)) {
+        return;
+    }
     loop_->world().charge_steps(static_cast<std::int64_t>(media_queries_.size()));
     for (MediaQuery& query : media_queries_) {
         const bool matches = loop_->tree().viewport_width() >= query.min_width;
@@ -212,6 +215,9 @@ void Rendering::fire_events(FrameStep step) {
         events_.begin(), events_.end(), [&](const FrameEvent& each) { return each.step != step; });
     firing_.assign(others, events_.end());
     events_.erase(others, events_.end());
+    for (const FrameEvent& event : firing_) {
+        asked_for_.erase(event);
+    }
     if (!firing_.empty()) {
         trace_step(*loop_, step_names[static_cast<std::size_t>(step)],
                    step == FrameStep::input ? aligned_input : step_order);
@@ -280,12 +286,12 @@ void Rendering::run_animation_frame_callbacks(Time frame) {
 }
 
 void Rendering::update_layout() {
-    const bool has_changed = std::exchange(needs_layout_, false) || needs_paint_;
-    if (!has_changed) {
+    const bool was_requested = std::exchange(needs_layout_, false);
+    if (!was_requested && !needs_paint_) {
         return;
     }
     trace_step(*loop_, "style and layout", style_and_layout);
-    if (!loop_->layout_observers().empty()) {
+    if (loop_->layout_observers().take_news() || was_requested) {
         needs_layout_ = loop_->layout_observers().run_resize_loop();
         loop_->layout_observers().update_intersections();
     }

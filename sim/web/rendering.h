@@ -5,7 +5,9 @@
 #include "web/frame_clock.h"
 #include "web/task.h"
 
+#include <compare>
 #include <cstdint>
+#include <set>
 #include <vector>
 
 namespace loopsim::web {
@@ -85,7 +87,7 @@ private:
         TargetId target;
         Label type;
 
-        bool operator==(const FrameEvent&) const = default;
+        auto operator<=>(const FrameEvent&) const = default;
     };
 
     struct Animation {
@@ -119,6 +121,8 @@ private:
     FrameClock clock_;
     CallbackList<pool::animation_frames> callbacks_;
     std::vector<FrameEvent> events_;
+    /// Those of `events_` that came through `queue_event`.
+    std::set<FrameEvent> asked_for_;
     std::vector<FrameEvent> firing_;
     std::vector<Animation> animations_;
     std::vector<MediaQuery> media_queries_;
@@ -126,6 +130,7 @@ private:
     std::int64_t mutations_ = 0;
     bool needs_paint_ = false;
     bool needs_layout_ = false;
+    bool was_resized_ = false;
     bool is_hidden_ = false;
     bool is_blocked_ = false;
     bool is_updating_ = false;

@@ -18,6 +18,10 @@ constexpr Rule spare_runnable{
     "firefox-timer-place",
     "In Firefox a timer that is cleared once it is due leaves its place in line to the next one.",
     FIREFOX_SOURCE "dom/base/TimeoutExecutor.cpp"};
+constexpr Rule lost_place{
+    "firefox-timers-requeued",
+    "In Firefox, clearing the first timer once it is due can send the other timers to the back.",
+    FIREFOX_SOURCE "dom/base/TimeoutExecutor.cpp"};
 constexpr Rule borrowed_place{"firefox-task-place",
                               "In Firefox each scheduled task adds a place in line, which the task "
                               "of highest priority takes.",
@@ -94,7 +98,10 @@ std::optional<TaskQueues::Pick> TaskQueues::run_first_runnable() {
         return std::nullopt;
     }
     if (first.queue != unopened) {
-        return Pick{first.queue, &firefox_order};
+        const bool passes_timers = was_first_timer_cleared_ && !timers.tasks.empty() &&
+                                   first.preference == timers.preference &&
+                                   timers.tasks.front().age < first.age;
+        return Pick{first.queue, passes_timers ? &lost_place : &firefox_order};
     }
     scheduler_runnables_.take_first();
     return pick_scheduled_task({first.preference, first.age});
@@ -120,6 +127,7 @@ TaskQueues::Pick TaskQueues::start_timer_batch() {
     executor_.take_first(next_age());
     batch_last_ = timers.back().age;
     batch_start_ = loop_->now();
+    was_first_timer_cleared_ = false;
     return {batched_, rule};
 }
 

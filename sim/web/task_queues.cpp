@@ -162,6 +162,7 @@ void TaskQueues::remove(Source source, Age age) {
         // While a batch runs, its running timer is the first.
         if (index == batched_ && batch_last_ == Age::none) {
             executor_.cancel();
+            was_first_timer_cleared_ = true;
         }
         front_changed(index);
     } else if (is_worth_sweeping(queue.tasks.size(), queue.tasks.size() - queue.cancelled)) {

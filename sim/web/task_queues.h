@@ -184,6 +184,8 @@ private:
     QueueIndex batched_ = unopened;
     TimerExecutor executor_;
     SchedulerRunnables scheduler_runnables_;
+    /// Since the last batch began. It decides only which rule a trace cites.
+    bool was_first_timer_cleared_ = false;
     /// The youngest timer of the batch that is running, if one is.
     Age batch_last_ = Age::none;
     Time batch_start_;

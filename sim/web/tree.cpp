@@ -94,6 +94,7 @@ bool Tree::has_box(TargetId node) const {
 }
 
 void Tree::layout_changed(TargetId node) {
+    loop_->layout_observers().layout_changed();
     if (!is_building_page_ && loop_->has_started() && depth(node) != 0) {
         loop_->rendering().invalidate();
     }
