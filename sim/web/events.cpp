@@ -19,8 +19,6 @@ constexpr Rule by_host{
     "The browser calls each listener on an empty stack, so microtasks run after every one.",
     DOM_STANDARD "#concept-event-listener-inner-invoke"};
 
-constexpr std::size_t no_list = ~std::size_t{0};
-
 /// Where a target's list for this type is, or would go.
 template <class Lists> auto place_of_type(Lists& lists, Label type) {
     return std::lower_bound(lists.begin(), lists.end(), type,
@@ -77,6 +75,7 @@ void Events::vacate(TargetId target) {
 }
 
 std::vector<Label> Events::forget_unused_types() {
+    ++list_moves_;
     std::vector<Label> types;
     for (Target& target : targets_) {
         std::erase_if(target.lists,
@@ -102,18 +101,19 @@ TargetId Events::target_of(HostId listener) const {
     return found != nullptr ? found->target : TargetId::none;
 }
 
-std::size_t Events::find_list(TargetId target, Label type) const {
-    const auto& lists = at(target).lists;
+Events::List* Events::find_list(TargetId target, Label type) {
+    auto& lists = at(target).lists;
     const auto found = place_of_type(lists, type);
-    return found != lists.end() && found->type == type
-               ? static_cast<std::size_t>(found - lists.begin())
-               : no_list;
+    return found != lists.end() && found->type == type ? &*found : nullptr;
 }
 
 Events::List& Events::list_of(TargetId target, Label type) {
+    if (List* list = find_list(target, type)) {
+        return *list;
+    }
+    ++list_moves_;
     auto& lists = at(target).lists;
-    const auto found = place_of_type(lists, type);
-    return found != lists.end() && found->type == type ? *found : *lists.insert(found, {type});
+    return *lists.insert(place_of_type(lists, type), {type});
 }
 
 // https://dom.spec.whatwg.org/#add-an-event-listener
@@ -200,11 +200,10 @@ void Events::sweep(List& list) {
 void Events::invoke(TargetId target, EventPhase pass) {
     DomEvent& event = dispatching_.back();
     const Label type = event.type;
-    std::size_t place = find_list(target, type);
-    if (place == no_list || event.stops_propagation || event.stops_immediate_propagation) {
+    List* list = find_list(target, type);
+    if (list == nullptr || event.stops_propagation || event.stops_immediate_propagation) {
         return;
     }
-    List* list = &at(target).lists[place];
     const bool is_only_pass = pass == EventPhase::at_target;
     if (!is_only_pass && list->capturing == (pass == EventPhase::capturing ? 0 : list->live)) {
         return;
@@ -216,6 +215,7 @@ void Events::invoke(TargetId target, EventPhase pass) {
     // same.
     const std::size_t count = list->listeners.size();
     ++list->readers;
+    std::uint64_t moves = list_moves_;
     loop_->world().charge_steps(static_cast<std::int64_t>(count));
     for (std::size_t index = 0; index < count; ++index) {
         const HostId id = list->listeners[index];
@@ -229,11 +229,9 @@ void Events::invoke(TargetId target, EventPhase pass) {
             remove_listener(id);
         }
         loop_->call(callback, argument);
-        // Lists ahead of this one may have been added or collected meanwhile.
-        if (place >= at(target).lists.size() || at(target).lists[place].type != type) {
-            place = find_list(target, type);
+        if (std::exchange(moves, list_moves_) != list_moves_) [[unlikely]] {
+            list = find_list(target, type);
         }
-        list = &at(target).lists[place];
         if (dispatching_.back().stops_immediate_propagation) {
             break;
         }

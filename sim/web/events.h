@@ -156,7 +156,7 @@ private:
 
     Target& at(TargetId target) { return targets_[static_cast<std::size_t>(target)]; }
     const Target& at(TargetId target) const { return targets_[static_cast<std::size_t>(target)]; }
-    std::size_t find_list(TargetId target, Label type) const;
+    List* find_list(TargetId target, Label type);
     List& list_of(TargetId target, Label type);
     void invoke(TargetId target, EventPhase pass);
     void sweep(List& list);
@@ -164,6 +164,8 @@ private:
 
     Fixed<EventLoop> loop_;
     std::vector<Target> targets_;
+    /// Counts the changes after which a pointer to a List must be looked up again.
+    std::uint64_t list_moves_ = 0;
     std::vector<TargetId> vacant_;
     std::int64_t creations_left_ = std::numeric_limits<std::int64_t>::max();
     bool has_collected_listeners_ = false;
