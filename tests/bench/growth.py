@@ -18,8 +18,8 @@ class Case(NamedTuple):
     command: Command
 
 
-def run(host: str, output_format: str = "summary") -> Command:
-    return ["run", "a.yaml", "--host", host, "--format", output_format, "--max-steps", 0]
+def run(host: str, output_format: str = "summary", file: str = "a.yaml") -> Command:
+    return ["run", file, "--host", host, "--format", output_format, "--max-steps", 0]
 
 
 def cases() -> Iterator[Case]:
@@ -33,7 +33,12 @@ def cases() -> Iterator[Case]:
         yield Case(f"{step} calls", shapes.chain_of_tasks(step), 500_000, run("chromium"))
     yield Case("I/O requests", shapes.chain_of_tasks("io"), 500_000, run("node"))
     yield Case("listeners", shapes.many_listeners, 200_000, run("browser"))
-    yield Case("agents", shapes.many_agents, 1000, run("browser"))
+    for host, things in [("browser", "signals"), ("browser", "channels"), ("browser", "elements"),
+                         ("node", "signals"), ("node", "channels")]:
+        yield Case(f"{things} made and dropped by JavaScript, `{host}`",
+                   shapes.each_turn_js(shapes.DROPPED_JS[things]), 30_000, run(host, file="a.js"))
+    for size in [1000, 10_000]:
+        yield Case("agents", shapes.many_agents, size, run("browser"))
     yield Case("agents, each with a source and a variable of its own", shapes.agents_with_own_names, 1000,
                run("browser"))
     yield Case("task sources", shapes.many_sources, 5000, run("browser"))
@@ -52,7 +57,7 @@ def cases() -> Iterator[Case]:
 def measure(case: Case, size: int, loopsim: Path) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "a.yaml").write_text(case.shape(size))
+        (folder / str(case.command[1])).write_text(case.shape(size))
         if case.command[0] == "test":
             subprocess.run([loopsim, *map(str, case.command), "--update"], cwd=folder, check=True, capture_output=True)
         time, megabytes, status = seconds_and_megabytes([loopsim, *case.command], folder)

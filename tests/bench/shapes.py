@@ -176,6 +176,19 @@ def many_sources(count: int) -> str:
     return interleaving(count, 1)
 
 
+def each_turn_js(body: str) -> Callable[[int], str]:
+    return lambda count: (f"let i = 0;\nconst timer = setInterval(() => {{\n  {body}\n"
+                          f"  if (++i === {count}) clearInterval(timer);\n}}, 4);\n")
+
+
+# Each is a cycle through a listener, and so through the host.
+DROPPED_JS = {
+    "signals": "const c = new AbortController(); c.signal.onabort = () => c; if (i % 2) c.abort();",
+    "channels": "const c = new MessageChannel(); c.port1.onmessage = () => c.port1.close(); c.port2.postMessage(i);",
+    "elements": "const e = document.body.appendChild(document.createElement('p')); e.onclick = () => e; e.remove();",
+}
+
+
 def large_file(size: int) -> str:
     block = ("  - setTimeout:\n      delay: {0}\n      do:\n        - log: timer {0}\n"
              "        - promise: [then: [log: job {0}]]\n")
