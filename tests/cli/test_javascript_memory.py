@@ -93,6 +93,14 @@ class Memory(CliTest):
                                }}, 20);"""
                     self.assertLess(self.peak_megabytes(host, code) - start, 100)
 
+    def test_code_made_from_strings_does_not_pile_up(self):
+        code = """let i = 0;
+                  const timer = setInterval(() => {
+                      setTimeout(new Function('return ' + i));
+                      if (++i === 100_000) clearInterval(timer);
+                  }, 4);"""
+        self.assertLess(self.peak_megabytes("browser", code) - self.peak_megabytes("browser", ""), 35)
+
     def log(self, code, host="browser"):
         return self.log_of(self.write("a.js", CHURN + code), "--host", host)
 

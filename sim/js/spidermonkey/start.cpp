@@ -29,9 +29,14 @@ void tune_collector(JSContext* cx) {
     // Functions are told apart by the address of their script.
     JS_SetGCParameter(cx, JSGC_COMPACTING_ENABLED, 0);
     // Left to itself, the engine lets a small heap's garbage pass 100 MB.
-    constexpr std::uint32_t least_megabytes_for_collection = 8;
+    constexpr std::uint32_t least_megabytes_for_collection = 3;
     JS_SetGCParameter(cx, JSGC_ALLOCATION_THRESHOLD, least_megabytes_for_collection);
     JS_SetGCParameter(cx, JSGC_MALLOC_THRESHOLD_BASE, least_megabytes_for_collection);
+    // It takes frequent collections, which virtual time brings, as a reason to let the heap triple.
+    constexpr std::uint32_t heap_growth_percent = 150;
+    JS_SetGCParameter(cx, JSGC_HIGH_FREQUENCY_SMALL_HEAP_GROWTH, heap_growth_percent);
+    constexpr std::uint32_t largest_nursery = std::uint32_t{4} << 20U;
+    JS_SetGCParameter(cx, JSGC_MAX_NURSERY_BYTES, largest_nursery);
 }
 
 } // namespace
