@@ -58,7 +58,7 @@ They part at line 3:
     def test_bad_hosts_are_refused_before_anything_is_printed(self):
         for scenario, hosts, words in [(TWO_TIMERS, "node", "two hosts"),
                                        (TWO_TIMERS, "node,nodee", "nodee"),
-                                       ("script: [nextTick: []]", "node,chromium", "nextTick")]:
+                                       ("script: [nextTick: []]", "node,chromium", "has no `nextTick`")]:
             with self.subTest(hosts=hosts):
                 done = self.compare(scenario, "--hosts", hosts, status=2)
                 self.assertIn(words, done.stderr)

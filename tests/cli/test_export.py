@@ -91,7 +91,10 @@ timer = setTimeout(() => {
         for lesson in sorted((ROOT / "scenarios").glob("0[1-7]*/*.yaml")):
             with self.subTest(lesson=lesson.name):
                 done = self.loopsim("export", lesson, status=None)
-                if "cannot express" in done.stderr or "For a browser" not in done.stdout:
+                if done.returncode == 2 and "cannot express" in done.stderr:
+                    continue
+                self.assertEqual(done.returncode, 0, done.stderr)
+                if "For a browser" not in done.stdout:
                     continue
                 exported += 1
                 self.assertEqual(self.log_of(self.write("out.js", done.stdout), "--host", "chromium"),

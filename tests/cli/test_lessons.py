@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import unittest
 
 from harness import ROOT, CliTest
 
@@ -111,3 +112,7 @@ class PageTest(CliTest):
             scenario = self.write("long.yaml", f"script: [repeat: {steps}]")
             self.assertIn(limit, self.loopsim("run", scenario, "-o", "page.html", status=2).stderr)
             self.assertEqual(self.read("page.html"), "old")
+
+
+if __name__ == "__main__":
+    unittest.main()

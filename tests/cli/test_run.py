@@ -59,16 +59,6 @@ class Flags(CliTest):
             with self.subTest(words):
                 self.assertIn(expected, self.loopsim(*words, status=2).stderr)
 
-    def test_a_file_is_the_same_in_any_encoding(self):
-        windows = CLASSIC.replace("\n", "\r\n")
-        for data in [windows.encode("utf-8-sig"), windows.encode("utf-16"), CLASSIC.encode("utf-32"),
-                     ("\ufeff" + CLASSIC).encode("utf-16-be"), CLASSIC.replace("\n", "\r").encode()]:
-            self.assertEqual(self.log_of(self.write("b.yaml", data)), ORDER)
-
-    def test_a_legacy_encoding_is_refused_at_its_place(self):
-        self.write("b.yaml", "script:\n  - log: café\n".encode("latin-1"))
-        self.assertIn("b.yaml:2:13: error: this is not UTF-8", self.loopsim("run", "b.yaml", status=2).stderr)
-
 
 class Files(CliTest):
     def setUp(self):

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import shlex
 import subprocess
 import threading
 import unittest
@@ -160,9 +161,7 @@ class Expectations(CliTest):
     def test_a_counterexample_replays(self):
         self.write("a.yaml", RACE + "expect: {before: [[immediate, timeout]]}")
         command = re.search(r"To replay it: loopsim (.*)", self.loopsim("test", "a.yaml", status=1).stdout)[1]
-        replay = subprocess.run(f"{LOOPSIM} {command} --format log", shell=True, cwd=self.folder, check=True,
-                                capture_output=True, text=True)
-        self.assertEqual(replay.stdout, "timeout\nimmediate\n")
+        self.assertEqual(self.loopsim(*shlex.split(command), "--format", "log").stdout, "timeout\nimmediate\n")
 
     def test_one_of(self):
         self.write("a.yaml", RACE + "expect: {oneOf: [[timeout, immediate], [immediate, timeout]]}")
@@ -180,7 +179,7 @@ class Expectations(CliTest):
 
     def test_a_runaway_is_named(self):
         self.write("a.yaml", RUNAWAY)
-        self.assertIn("again", self.loopsim("test", "a.yaml", "--max-steps", 5000, status=3).stdout)
+        self.assertIn("keeps repeating: again", self.loopsim("test", "a.yaml", "--max-steps", 5000, status=3).stdout)
 
 
 class Running(SuiteTest):
@@ -237,10 +236,10 @@ class Running(SuiteTest):
     def test_progress_is_shown_only_on_a_terminal(self):
         self.write_many()
         screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
         self.check(stderr=terminal)
-        self.assertIn(b"testing: 0/11", os.read(screen, 4000))
-        os.close(screen)
         os.close(terminal)
+        self.assertIn(b"testing: 0/11", os.read(screen, 4000))
         self.assertEqual(self.loopsim("test", "s", "--golden", "g").stderr, "")
 
     def test_watch_runs_again_when_a_file_changes_or_comes(self):

@@ -128,6 +128,7 @@ class Traps(ErrorTest):
             ("- log: a", "1:1", "put `script:` above"),
             ("console.log(1)", "1:1", ".js file"),
             (b"script:\n  - log: caf\xe9\n", "2:13", "not UTF-8"),
+            (codecs.BOM_UTF8 + b"name: caf\xe9", "1:10", "not UTF-8"),
             (b"script: [log: \0]", "1:15", "not UTF-8"),
         ])
 
