@@ -167,6 +167,9 @@ class Generator {
         }
         if (word === "postTask") {
             callback.priority = this.pick(["user-blocking", "user-visible", "background"]);
+            if (this.isTimed) {
+                callback.delay = this.pick([0, 0, 1, 10]);
+            }
         }
         if (this.isTimed && this.below(6) === 0) {
             callback.do.push({ throw: "x" });
