@@ -177,7 +177,7 @@ class Printer {
         const entries = [];
         const indices = Array.isArray(list) ? Object.keys(list).filter(isIndex) : undefined;
         let next = 0;
-        for (let seen = 0; next < list.length && entries.length < mostItems;) {
+        for (let seen = 0; next < list.length && entries.length < mostItems; ) {
             const index = indices === undefined ? next : Number(indices[seen] ?? list.length);
             if (index > next) {
                 entries.push(`<${index - next} empty item${index - next > 1 ? "s" : ""}>`);

@@ -21,7 +21,7 @@ let sequence = 0;
 /** Infinity if it has yet to. @param {Stride[]} strides @param {number} place */
 function momentOfReaching(strides, place) {
     let low = 0;
-    for (let high = strides.length; low < high;) {
+    for (let high = strides.length; low < high; ) {
         const middle = (low + high) >>> 1;
         if (strides[middle].upTo < place) low = middle + 1;
         else high = middle;
@@ -93,7 +93,7 @@ class AbortSignal extends EventTarget {
     #fireFollowers() {
         /** @type {AbortSignal[]} */
         let due = [];
-        for (let last = 0; due.length > 0 || this.#followers?.size;) {
+        for (let last = 0; due.length > 0 || this.#followers?.size; ) {
             if (this.#followers?.size) {
                 due = [...due, ...this.#followers].sort((a, b) => b.#place - a.#place);
                 this.#followers.clear();

@@ -107,7 +107,7 @@ class ListenerList {
      * @param {unknown} value
      */
     call(target, event, value) {
-        for (let next = this.#head.next; next;) {
+        for (let next = this.#head.next; next; ) {
             const { listener, capture, once, takesValue, ignoresStop, isRemoved } = next;
             next = next.next;
             if (isRemoved || (stateOf(event).stopsImmediatePropagation && !ignoresStop)) continue;
