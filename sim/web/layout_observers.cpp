@@ -34,10 +34,10 @@ HostId LayoutObservers::create(LayoutObserverKind kind, Callback callback) {
 
 void LayoutObservers::observe(HostId observer, TargetId element) {
     Observer& record = observers_[observer];
-    if (!record.places.try_emplace(element, record.observations.size()).second) {
+    if (!record.keys.try_emplace(element, ++created_).second) {
         return;
     }
-    record.observations.push_back({{.target = element}});
+    record.awake.try_emplace(created_, Observation{{.target = element}});
     busy_.try_emplace(record.order, observer);
     loop_->note(record.kind == LayoutObserverKind::resize ? "observing size"
                                                           : "observing intersection",
@@ -47,30 +47,18 @@ void LayoutObservers::observe(HostId observer, TargetId element) {
 
 void LayoutObservers::unobserve(HostId observer, TargetId element) {
     Observer& record = observers_[observer];
-    if (const auto place = record.places.extract(element)) {
-        record.observations[place.mapped()] = {};
-    }
-    if (is_worth_sweeping(record.observations.size(), record.places.size())) {
-        sweep(record);
-    }
-}
-
-void LayoutObservers::sweep(Observer& observer) {
-    if (observer.observations.size() == observer.places.size()) {
-        return;
-    }
-    std::erase_if(observer.observations,
-                  [](const Observation& each) { return each.last.target == TargetId::none; });
-    for (std::size_t place = 0; place < observer.observations.size(); ++place) {
-        observer.places[observer.observations[place].last.target] = place;
+    if (const auto key = record.keys.extract(element)) {
+        record.awake.erase(key.mapped());
+        record.dormant.erase(key.mapped());
     }
 }
 
 void LayoutObservers::disconnect(HostId observer) {
     Observer& record = observers_[observer];
     loop_->note("observer disconnected", record.callback.name);
-    record.observations.clear();
-    record.places = {};
+    record.awake.clear();
+    record.dormant.clear();
+    record.keys = {};
     record.entries.clear();
 }
 
@@ -91,29 +79,36 @@ void LayoutObservers::forget(HostId observer) {
 }
 
 void LayoutObservers::forget_vacant() {
-    for (const auto& [order, id] : busy_) {
-        Observer& observer = observers_[id];
-        for (Observation& observation : observer.observations) {
-            const TargetId target = observation.last.target;
-            if (target != TargetId::none && loop_->events().kind(target) == TargetKind::vacant) {
-                observer.places.erase(target);
-                observation = {};
-            }
+    std::erase_if(dormant_, [&](const auto& entry) {
+        const auto [element, id] = entry;
+        if (observers_.find(id) != nullptr && loop_->events().kind(element) == TargetKind::vacant) {
+            unobserve(id, element);
         }
-        sweep(observer);
+        return observers_.find(id) == nullptr || !observers_[id].keys.contains(element);
+    });
+}
+
+void LayoutObservers::wake(TargetId element) {
+    for (auto entry = dormant_.lower_bound({element, HostId::none});
+         entry != dormant_.end() && entry->first == element; entry = dormant_.erase(entry)) {
+        Observer* observer = observers_.find(entry->second);
+        if (observer != nullptr && observer->keys.contains(element)) {
+            observer->awake.insert(observer->dormant.extract(observer->keys[element]));
+            busy_.try_emplace(observer->order, entry->second);
+        }
     }
 }
 
-/// Whether it has nothing to report until a script puts its element into the document. It then
-/// takes no steps, since it might as well have been collected.
-bool LayoutObservers::is_dormant(const Observer& observer, const Observation& observation) const {
-    const bool owes_report =
-        observer.kind == LayoutObserverKind::intersection
-            ? observation.is_new || observation.last.is_intersecting
-            : observation.is_active || observation.last.size != Size{} ||
-                  (observation.is_new && loop_->profile().reports_every_first_size);
-    const TargetId element = observation.last.target;
-    return element == TargetId::none || (!owes_report && !loop_->tree().is_connected(element));
+template <class Update> void LayoutObservers::update_each(HostId id, Update update) {
+    Observer& observer = observers_[id];
+    for (auto next = observer.awake.begin(); next != observer.awake.end();) {
+        const auto each = next++;
+        const TargetId element = each->second.last.target;
+        if (!update(each->second) && loop_->tree().depth(element) == 0) {
+            observer.dormant.insert(observer.awake.extract(each));
+            dormant_.emplace(element, id);
+        }
+    }
 }
 
 std::vector<LayoutEntry> LayoutObservers::take_records(HostId observer) {
@@ -122,13 +117,7 @@ std::vector<LayoutEntry> LayoutObservers::take_records(HostId observer) {
 
 /// Leaves out the idle ones.
 std::vector<HostId> LayoutObservers::in_creation_order(LayoutObserverKind kind) {
-    std::erase_if(busy_, [&](const auto& entry) {
-        Observer& observer = observers_[entry.second];
-        if (observer.is_idle()) {
-            observer.observations.clear();
-        }
-        return observer.is_idle();
-    });
+    std::erase_if(busy_, [&](const auto& entry) { return observers_[entry.second].is_idle(); });
     std::vector<HostId> ids;
     for (const auto& [order, id] : busy_) {
         if (observers_[id].kind == kind) {
@@ -160,11 +149,7 @@ bool LayoutObservers::run_resize_loop() {
 LayoutObservers::Gathered LayoutObservers::gather_resized(std::uint32_t depth) {
     Gathered gathered;
     for (const HostId id : in_creation_order(LayoutObserverKind::resize)) {
-        sweep(observers_[id]);
-        for (Observation& observation : observers_[id].observations) {
-            if (is_dormant(observers_[id], observation)) {
-                continue;
-            }
+        update_each(id, [&](Observation& observation) {
             const TargetId target = observation.last.target;
             observation.laid_out = loop_->tree().size(target);
             const bool has_changed =
@@ -173,7 +158,8 @@ LayoutObservers::Gathered LayoutObservers::gather_resized(std::uint32_t depth) {
             observation.is_active = has_changed && depth_of(target) > depth;
             gathered.has_active = gathered.has_active || observation.is_active;
             gathered.has_skipped = gathered.has_skipped || (has_changed && !observation.is_active);
-        }
+            return has_changed || observation.laid_out != Size{};
+        });
     }
     return gathered;
 }
@@ -192,7 +178,7 @@ std::uint32_t LayoutObservers::broadcast_resized() {
         if (observer == nullptr) {
             continue;
         }
-        for (Observation& observation : observer->observations) {
+        for (auto& [key, observation] : observer->awake) {
             if (std::exchange(observation.is_active, false)) {
                 observation.is_new = false;
                 observation.last.size = observation.laid_out;
@@ -211,8 +197,8 @@ void LayoutObservers::layout_was_forced() {
         return;
     }
     for (const HostId id : in_creation_order(LayoutObserverKind::resize)) {
-        for (Observation& observation : observers_[id].observations) {
-            loop_->world().charge_steps(is_dormant(observers_[id], observation) ? 0 : 1);
+        loop_->world().charge_steps(std::ssize(observers_[id].awake));
+        for (auto& [key, observation] : observers_[id].awake) {
             if (observation.is_active) {
                 observation.laid_out = loop_->tree().size(observation.last.target);
             }
@@ -224,21 +210,17 @@ void LayoutObservers::layout_was_forced() {
 void LayoutObservers::update_intersections() {
     bool has_entries = false;
     for (const HostId id : in_creation_order(LayoutObserverKind::intersection)) {
-        Observer& observer = observers_[id];
-        sweep(observer);
-        for (Observation& observation : observer.observations) {
-            if (is_dormant(observer, observation)) {
-                continue;
-            }
+        update_each(id, [&](Observation& observation) {
             const TargetId target = observation.last.target;
             const bool is_intersecting = loop_->tree().is_intersecting(target);
             if (std::exchange(observation.is_new, false) ||
                 is_intersecting != observation.last.is_intersecting) {
                 observation.last = {target, loop_->tree().size(target), is_intersecting};
-                observer.entries.push_back(observation.last);
+                observers_[id].entries.push_back(observation.last);
                 has_entries = true;
             }
-        }
+            return is_intersecting;
+        });
     }
     if (has_entries && loop_->is_tracing()) {
         loop_->emit(
@@ -277,14 +259,11 @@ void LayoutObservers::walk_holdings(StateWalker& walker) const {
     };
     observers_.for_each([&](HostId id, const Observer& observer) {
         walk_held_by(id, walker, [&] { walker.callback(observer.callback); });
-        for (const Observation& observation : observer.observations) {
-            const TargetId element = observation.last.target;
-            if (element != TargetId::none) {
-                walk_held_by(host_id(element), walker, [&] { walker.reference(id); });
-            }
-            if (!is_dormant(observer, observation)) {
-                show_held(element, walker);
-            }
+        for (const auto& [element, key] : observer.keys) {
+            walk_held_by(host_id(element), walker, [&] { walker.reference(id); });
+        }
+        for (const auto& [key, observation] : observer.awake) {
+            show_held(observation.last.target, walker);
         }
         if (!observer.entries.empty()) {
             walker.reference(id);
@@ -307,8 +286,10 @@ void LayoutObservers::walk(StateWalker& walker) const {
     walk_in_order(observers_, walker, [&](const Observer& observer) {
         walker.callback(observer.callback);
         walker.number(observer.kind);
-        walker.number(observer.observations.size() << 32U | observer.entries.size());
-        for (const Observation& observation : observer.observations) {
+        Observations all = observer.awake;
+        all.insert(observer.dormant.begin(), observer.dormant.end());
+        walker.number(all.size() << 32U | observer.entries.size());
+        for (const auto& [key, observation] : all) {
             walker.number(observation.is_new);
             walk_entry(observation.last);
         }

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -49,6 +50,8 @@ public:
     void layout_changed() { may_have_news_ = true; }
     /// Whether that is so since this was last asked. If not, a frame need not look at any element.
     bool take_news() { return std::exchange(may_have_news_, false); }
+    /// An element has come into the document.
+    void wake(TargetId element);
     /// Returns true if changes are left over for the next frame.
     bool run_resize_loop();
     void update_intersections();
@@ -68,16 +71,22 @@ private:
         Size laid_out{};
     };
 
+    /// Oldest first.
+    using Observations = std::map<std::uint64_t, Observation>;
+
     struct Observer {
         LayoutObserverKind kind;
         Callback callback;
         std::uint64_t order;
-        /// Oldest first. One that has ended has no target, until it is swept out.
-        std::vector<Observation> observations{};
-        std::unordered_map<TargetId, std::size_t> places{};
+        Observations awake{};
+        /// These have nothing to report until a script puts their element into the document. They
+        /// cost a frame nothing, and do not keep the element from being collected.
+        Observations dormant{};
+        /// Each element's key in one of the two.
+        std::unordered_map<TargetId, std::uint64_t> keys{};
         std::vector<LayoutEntry> entries{};
 
-        bool is_idle() const { return places.empty() && entries.empty(); }
+        bool is_idle() const { return awake.empty() && entries.empty(); }
     };
 
     struct Gathered {
@@ -85,8 +94,9 @@ private:
         bool has_skipped = false;
     };
 
-    static void sweep(Observer& observer);
-    bool is_dormant(const Observer& observer, const Observation& observation) const;
+    /// Calls `update(observation)` on each that is awake, which returns whether it has more to
+    /// report.
+    template <class Update> void update_each(HostId observer, Update update);
     std::vector<HostId> in_creation_order(LayoutObserverKind kind);
     Gathered gather_resized(std::uint32_t depth);
     std::uint32_t depth_of(TargetId element) const;
@@ -98,6 +108,8 @@ private:
     Slots<Observer, pool::layout_observers> observers_;
     /// By order of creation, all that are not idle and some that are.
     std::map<std::uint64_t, HostId> busy_;
+    /// The dormant observations by element, and some that have ended.
+    std::set<std::pair<TargetId, HostId>> dormant_;
     std::vector<LayoutEntry> delivered_;
     std::uint64_t created_ = 0;
     bool is_task_queued_ = false;

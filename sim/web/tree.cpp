@@ -56,6 +56,9 @@ void Tree::set_parent(TargetId node, TargetId parent) {
         at(node).place_in_parent = static_cast<std::uint32_t>(at(parent).children.size());
         at(parent).children.push_back(node);
         layout_changed(node);
+        if (!loop_->layout_observers().empty() && depth(node) != 0) {
+            wake_observers_inside(node);
+        }
     }
 }
 
@@ -80,11 +83,15 @@ std::uint32_t Tree::depth(TargetId node) const {
     return root == TargetId::none ? 0 : depth;
 }
 
-bool Tree::is_connected(TargetId node) const {
-    while (node != TargetId::none && node != TargetId::document) {
-        node = loop_->events().parent(node);
+void Tree::wake_observers_inside(TargetId node) {
+    std::vector<TargetId> inside{node};
+    while (!inside.empty()) {
+        const Node& each = at(inside.back());
+        inside.pop_back();
+        loop_->world().charge_steps(1);
+        loop_->layout_observers().wake(each.target);
+        inside.insert(inside.end(), each.children.begin(), each.children.end());
     }
-    return node == TargetId::document;
 }
 
 bool Tree::has_box(TargetId node) const {

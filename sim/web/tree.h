@@ -40,8 +40,6 @@ public:
     void set_parent(TargetId node, TargetId parent);
     /// The document is at 1. 0 is outside the document.
     std::uint32_t depth(TargetId node) const;
-    /// Whether it is in the document. Unlike the other questions, it takes no steps.
-    bool is_connected(TargetId node) const;
 
     /// Elements are laid out as blocks: with no width of its own one is as wide as its parent, and
     /// with no height as high as its children together. The document's width is the viewport's.
@@ -75,6 +73,7 @@ private:
     template <class Predicate> TargetId closest(TargetId node, Predicate matches) const;
     bool has_box(TargetId node) const;
     void layout_changed(TargetId node);
+    void wake_observers_inside(TargetId node);
 
     Fixed<EventLoop> loop_;
     std::vector<Node> nodes_;

@@ -46,6 +46,17 @@ class Web(CliTest):
                   clearTimeout('2');"""
         self.assertEqual(self.log(code), ["1 2", "a"])
 
+    def test_an_observed_element_reports_again_once_it_is_back_in_the_document(self):
+        for observer, detail in [("ResizeObserver", "contentRect.height > 0"), ("IntersectionObserver", "isIntersecting")]:
+            with self.subTest(observer=observer):
+                self.assertEqual(self.log(f"""
+                    const box = document.body.appendChild(document.createElement('div'));
+                    const inner = box.appendChild(document.createElement('p'));
+                    inner.style.height = '10px';
+                    new {observer}(([entry]) => console.log(entry.{detail})).observe(inner);
+                    setTimeout(() => box.remove(), 100);
+                    setTimeout(() => document.body.append(box), 200);"""), ["true", "false", "true"])
+
     def test_the_default_page(self):
         self.assertEqual(self.log("console.log(document.body.innerHTML, document.querySelector('.outer > .inner'));"),
                          ['<div id="outer"><div id="inner">x</div></div> <div id="inner">'])
