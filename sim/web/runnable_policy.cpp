@@ -88,7 +88,7 @@ std::optional<TaskQueues::Pick> TaskQueues::run_first_runnable() {
     const Queue& timers = queues_[batched_];
     if (!executor_.empty() &&
         !(Ticket{timers.priority, timers.preference, executor_.place(), batched_, 0} < first)) {
-        const bool gives_way = loop_->kind() != AgentKind::window &&
+        const bool gives_way = loop_->kind() != AgentKind::window && timers.priority == 0 &&
                                has_scheduler_task_above(Source::background_continuation);
         if (!timers.tasks.empty() && executor_.first_fires() && !gives_way) {
             return start_timer_batch();

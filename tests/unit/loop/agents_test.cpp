@@ -52,3 +52,10 @@ script: [work: 60, log: never])";
     CHECK(outcome_of(scenario).ending == Ending::until);
     CHECK(outcome_of(scenario).time == Time(Duration::milliseconds(50)));
 }
+
+TEST_CASE(
+    "a Firefox worker's timers give way to scheduled tasks, unless `queues` puts them first") {
+    const std::string scenario = "agents: {w: [setTimeout: [log: timer], postTask: [log: task]]}\n";
+    CHECK(log_of(scenario, "firefox") == "task timer");
+    CHECK(log_of(scenario + "queues: {timer: {priority: 1}}", "firefox") == "timer task");
+}
