@@ -123,7 +123,12 @@ void refuse_unless_once_a_trace(const std::string& golden) {
     std::ifstream file(golden, std::ios::binary);
     const std::string_view start(bytes.data(), file.read(bytes.data(), bytes.size()).gcount());
     const bool is_empty = file.eof() && start.empty();
-    if (!is_empty && start.find(R"("events")") == std::string_view::npos) {
+    const auto holds = [&](std::string_view text) {
+        return start.find(text) != std::string_view::npos;
+    };
+    const bool has_header = holds(R"("version":)") && holds(R"("host":)") &&
+                            (holds(R"("events": [)") || holds(R"("events":[)"));
+    if (!is_empty && !has_header) {
         throw InputError("--update would replace " + golden + ", which is not a trace",
                          "give --golden another folder, or delete the file");
     }

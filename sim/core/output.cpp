@@ -161,6 +161,12 @@ std::unique_ptr<Output> open_output(const std::string& path) {
     if (path.empty() || path == "-") {
         return std::make_unique<StreamOutput>(STDOUT_FILENO, "standard output");
     }
+    // Replacing /dev/stdout would lose what the file behind it holds already.
+    for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+        if (is_same_file(path, fmt::format("{}/{}", open_files, descriptor))) {
+            return std::make_unique<StreamOutput>(descriptor, path);
+        }
+    }
     // A device or a pipe cannot be replaced.
     if (struct stat old = {}; stat(path.c_str(), &old) == 0 && !S_ISREG(old.st_mode)) {
         return std::make_unique<FileOutput>(open_to_write(path, 0), path);

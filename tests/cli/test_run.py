@@ -85,6 +85,11 @@ class Files(CliTest):
         self.assertEqual(json.loads(self.read("out.json"))["version"], 1)
         self.assertEqual(stat.S_IMODE((self.folder / "out.json").stat().st_mode), 0o600)
 
+    def test_standard_output_by_name_is_appended_to(self):
+        with open(self.folder / self.write("all.log", "earlier\n"), "ab") as log:
+            self.loopsim("run", "a.yaml", "--format", "log", "-o", "/dev/stdout", stdout=log)
+        self.assertEqual(self.read("all.log").splitlines(), ["earlier", *self.log_of("a.yaml")])
+
     def test_the_input_is_never_the_output(self):
         for command in ["run", "export"]:
             self.loopsim(command, "a.yaml", "-o", "./a.yaml", status=2)

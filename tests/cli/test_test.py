@@ -85,7 +85,7 @@ class Goldens(SuiteTest):
 
     def test_update_leaves_a_file_that_was_never_a_trace(self):
         self.write("s/package.yaml", TWO)
-        for own in ['{"version": "1.0.0", "name": "mine"}', '{"script": [{"log": "a"}]}']:
+        for own in ['{"version": "1.0.0", "dependencies": {"events": "^3.3.0"}}', '{"script": [{"log": "a"}]}']:
             self.write("g/package.json", own)
             self.assertIn("not a trace", self.check("--update", status=2))
             self.assertEqual(self.read("g/package.json"), own)
