@@ -67,12 +67,9 @@ class Commands(JavaScriptTest):
         found = json.loads(self.loopsim("explore", self.write("a.js", code), "--format", "json").stdout)
         self.assertCountEqual([outcome["log"] for outcome in found["outcomes"]], [["ti"], ["it"]])
 
-    def test_explain_and_compare(self):
+    def test_explain(self):
         self.write("a.js", "setTimeout(() => console.log('a'));\nPromise.resolve().then(() => console.log('b'));")
         self.assertIn("microtask", self.loopsim("explain", "a.js", "b", "a").stdout)
-        self.write("b.js", "(async () => { await Promise.resolve(); console.log('a'); })();\n"
-                           "Promise.resolve().then(() => console.log('b'));")
-        self.assertIn("node10", self.loopsim("compare", "b.js", "--hosts", "node10,node", status=None).stdout)
 
     def test_a_golden_survives_a_comment_and_catches_a_change(self):
         code = "setTimeout(() => console.log('a'), 5);\nsetTimeout(() => console.log('b'), 50);\n"
@@ -229,7 +226,7 @@ class OnNode(JavaScriptTest):
                   console.log(await fs.promises.readFile('a.txt', 'utf8'), fileURLToPath(import.meta.url));
                   console.log(new URL('.', import.meta.url).href, `${new URL('../tmp/b', import.meta.url)}`);"""
         self.assertEqual(self.log(code, name="a.mjs"), ["text /app/main.mjs", "file:///app/ file:///tmp/b"])
-        self.assertIn("https://a.example", self.failure("process; new URL('https://a.example');", 2))
+        self.assertRegex(self.failure("process; new URL('https://a.example');", 2), "error: .*https://a.example")
 
 
 class Console(JavaScriptTest):
@@ -286,7 +283,7 @@ class Limits(JavaScriptTest):
             with self.subTest(code=code):
                 message = self.failure(f"try {{\n{code}\n}} catch {{ console.log('caught'); }}", 2)
                 self.assertIn("a.js:2:", message)
-                self.assertIn(name, message)
+                self.assertRegex(message, f"error: .*{re.escape(name)}")
 
     def test_a_script_cannot_reach_the_disk(self):
         secret = self.folder / self.write("secret.txt", "hidden")

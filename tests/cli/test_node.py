@@ -135,7 +135,7 @@ class JavaScript(NodeTest):
             with self.subTest(code=code):
                 self.write("a.js", f"try {{\n  {code};\n}} catch (error) {{}}")
                 done = self.loopsim("run", "a.js", "--host", host, status=2)
-                self.assertIn(words, done.stderr)
+                self.assertIn(words, done.stderr.replace(code, ""))
                 self.assertIn("a.js:2:", done.stderr)
 
 

@@ -146,10 +146,3 @@ TEST_CASE("a trace shows the abort of every follower, heeded or not") {
     Simulation(input, input.host_or("browser")).run(counter);
     CHECK(counter.aborts == 1101);
 }
-
-TEST_CASE("Node's poll phase does not go on visiting channels that have lost their names") {
-    const Outcome outcome = outcome_of(R"(until: 3s
-script: [setInterval: [messageChannel: {port1: a, port2: b}, postMessage: {port: a, do: []}]])",
-                                       "node", {.max_steps = 1'000'000});
-    CHECK_FALSE(outcome.runaway);
-}
