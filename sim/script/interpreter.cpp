@@ -65,7 +65,7 @@ Completion Interpreter::run_script(Host& host, Handle callback, const Argument& 
     return std::exchange(completion_, {});
 }
 
-/// Runs until a frame is pushed or popped, or the heap needs collecting.
+/// Runs until the top frame changes other than by a `call`, or the heap needs collecting.
 template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
     const Code& code = *code_;
     const Instruction* const instructions = code.instructions.data();
@@ -98,7 +98,9 @@ template <bool IsTracing> void Interpreter::run_top_frame(Host& host) {
         case Op::call:
             frames_.back().next = next;
             world.note_running(code.function(Function{instruction.a}).name);
-            return enter(host, Function{instruction.a}, FrameKind::plain, Ref::none, Ref::none);
+            enter(host, Function{instruction.a}, FrameKind::plain, Ref::none, Ref::none);
+            next = code.function(Function{instruction.a}).entry;
+            break;
         case Op::repeat_next:
             if (Cell& counter = heap()[frames_.back().top]; counter.count() > 1) {
                 counter.set_count(counter.count() - 1);
