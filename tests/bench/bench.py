@@ -14,7 +14,7 @@ from typing import Callable, Iterator
 
 import growth
 import shapes
-from timing import Command, seconds, show
+from timing import Command, seconds_side_by_side, show
 
 ROOT = Path(__file__).resolve().parents[2]
 FAKE_TIMERS = ROOT / "node_modules" / "@sinonjs" / "fake-timers"
@@ -131,8 +131,7 @@ def measure(row: Row, loopsim: Path, folder: Path) -> str:
         (folder / name).write_text(text)
     if row.prepare:
         row.prepare(loopsim, folder)
-    ours = seconds([loopsim, *row.ours], folder, row.status)
-    peer = seconds(row.peer, folder, row.status)
+    ours, peer = seconds_side_by_side([[loopsim, *row.ours], row.peer], folder, row.status)
     verdict = "" if peer / ours >= row.target else " (missed)"
     return (f"| {row.work} | {show(ours)} | {row.peer_name} | {show(peer)} | {peer / ours:.2f}x "
             f"| {row.target:g}x{verdict} |")
