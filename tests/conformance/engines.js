@@ -125,7 +125,12 @@ export async function startFirefox() {
     }
     const folder = mkdtempSync(path.join(tmpdir(), "loopsim-"));
     const file = (/** @type {string} */ name) => path.join(folder, name);
-    writeFileSync(file("user.js"), 'user_pref("browser.dom.window.dump.enabled", true);\n');
+    // With its usual clock, which moves in steps of 1 ms, a busy loop can end that much too soon.
+    writeFileSync(
+        file("user.js"),
+        `user_pref("browser.dom.window.dump.enabled", true);
+         user_pref("privacy.reduceTimerPrecision", false);`,
+    );
     writeFileSync(
         file("page.html"),
         `<!doctype html><body><script>(${serveOneJob})(${runInPage})</script>`,
