@@ -7,24 +7,22 @@ namespace loopsim::web {
 SchedulerRunnables::Place SchedulerRunnables::first() const {
     const auto found = std::find_if(rows_.begin(), rows_.end(),
                                     [](const auto& entry) { return !entry.second.empty(); });
-    return {found->first, found->second.front().age};
+    return {found->first, found->second.front().first};
 }
 
 void SchedulerRunnables::add(Place place) {
-    Fifo<Row>& rows = rows_[place.preference];
-    if (!rows.empty() && subject_of(rows.back().age) + rows.back().count == subject_of(place.age)) {
+    Fifo<AgeRun>& rows = rows_[place.preference];
+    if (!rows.empty() && rows.back().is_followed_by(place.age)) {
         ++rows.back().count;
     } else {
-        rows.push_back({place.age, 1});
+        rows.push_back({place.age});
     }
     ++count_;
 }
 
 void SchedulerRunnables::take_first() {
-    Fifo<Row>& rows = rows_[first().preference];
-    Row& row = rows.front();
-    row.age = Age{subject_of(row.age) + 1};
-    if (--row.count == 0) {
+    Fifo<AgeRun>& rows = rows_[first().preference];
+    if (!rows.front().drop_first()) {
         rows.pop_front();
     }
     --count_;

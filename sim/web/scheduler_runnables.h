@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fifo.h"
+#include "web/age_run.h"
 #include "web/preference.h"
 #include "web/task.h"
 
@@ -30,20 +31,14 @@ public:
     /// Calls `visit(place, count)` for each row of runnables that have nothing between them.
     template <class Visitor> void for_each(Visitor visit) const {
         for (const auto& entry : rows_) {
-            entry.second.for_each([&](const Row& row) {
-                visit(Place{entry.first, row.age}, row.count);
+            entry.second.for_each([&](const AgeRun& row) {
+                visit(Place{entry.first, row.first}, row.count);
             });
         }
     }
 
 private:
-    /// So that a million tasks posted and aborted take no room.
-    struct Row {
-        Age age = Age::none;
-        std::uint64_t count = 0;
-    };
-
-    std::map<Preference, Fifo<Row>, std::greater<>> rows_;
+    std::map<Preference, Fifo<AgeRun>, std::greater<>> rows_;
     std::uint64_t count_ = 0;
 };
 

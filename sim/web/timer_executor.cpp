@@ -8,11 +8,10 @@ void TimerExecutor::schedule(Cause cause, Age age) {
     }
     awaited_ = cause;
     if (!empty() && runnables_.back().cause == cause &&
-        (takes_turns_ ||
-         subject_of(runnables_.back().age) + runnables_.back().count == subject_of(age))) {
-        ++runnables_.back().count;
+        (takes_turns_ || runnables_.back().places.is_followed_by(age))) {
+        ++runnables_.back().places.count;
     } else {
-        runnables_.push_back({cause, age, 1});
+        runnables_.push_back({cause, {age}});
     }
 }
 
@@ -26,20 +25,19 @@ void TimerExecutor::cancel() {
 
 void TimerExecutor::take_first(Age back) {
     awaited_ = first_fires() ? Cause::none : awaited_;
-    Runnables& first = runnables_.front();
-    first.age = Age{subject_of(first.age) + 1};
-    if (--first.count == 0) {
+    if (!runnables_.front().places.drop_first()) {
         runnables_.pop_front();
     }
     if (takes_turns_ && !empty()) {
-        runnables_.front().age = back;
+        runnables_.front().places.first = back;
     }
 }
 
 void TimerExecutor::walk(StateWalker& walker) const {
     walker.number(runnables_.size() << 2U | subject_of(awaited_));
-    runnables_.for_each(
-        [&](const Runnables& each) { walker.number(each.count << 2U | subject_of(each.cause)); });
+    runnables_.for_each([&](const Runnables& each) {
+        walker.number(each.places.count << 2U | subject_of(each.cause));
+    });
 }
 
 } // namespace loopsim::web

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fifo.h"
+#include "web/age_run.h"
 #include "web/task.h"
 
 #include <cstdint>
@@ -22,7 +23,7 @@ public:
 
     bool empty() const { return runnables_.empty(); }
     /// That of the first runnable, of which there must be one.
-    Age place() const { return runnables_.front().age; }
+    Age place() const { return runnables_.front().places.first; }
     Cause awaited() const { return awaited_; }
     bool first_fires() const {
         return awaited_ != Cause::none && runnables_.front().cause == awaited_;
@@ -38,17 +39,16 @@ public:
     template <class Visitor> void for_each_place(Visitor visit) const {
         for (std::size_t index = 0; index < (takes_turns_ && !empty() ? 1 : runnables_.size());
              ++index) {
-            visit(runnables_[index].age);
+            visit(runnables_[index].places.first);
         }
     }
     void walk(StateWalker& walker) const;
 
 private:
-    /// Alike and in a row, so that a million timers set and cleared take no room.
+    /// Alike and in a row.
     struct Runnables {
         Cause cause = Cause::none;
-        Age age = Age::none;
-        std::uint64_t count = 0;
+        AgeRun places{};
     };
 
     Fifo<Runnables> runnables_;
