@@ -1,6 +1,6 @@
 #include "command.h"
 #include "core/output.h"
-#include "explore/explanation.h"
+#include "explore/explain/explanation.h"
 #include "run_flags.h"
 #include "search_flags.h"
 

@@ -1,7 +1,7 @@
 #include "command.h"
 #include "core/error.h"
-#include "explore/order_report.h"
-#include "explore/state_graph.h"
+#include "explore/report/order_report.h"
+#include "explore/search/state_graph.h"
 #include "run_flags.h"
 #include "search_flags.h"
 

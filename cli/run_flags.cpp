@@ -1,7 +1,7 @@
 #include "run_flags.h"
 
 #include "core/error.h"
-#include "explore/search_options.h"
+#include "explore/search/search_options.h"
 
 namespace loopsim::cli {
 

@@ -1,7 +1,7 @@
 #include "run_output.h"
 
 #include "core/error.h"
-#include "explore/other_orders.h"
+#include "explore/report/other_orders.h"
 #include "messages.h"
 #include "output_flags.h"
 #include "trace/writers.h"

@@ -2,7 +2,7 @@
 
 #include "core/output.h"
 #include "core/text.h"
-#include "explore/wording.h"
+#include "explore/report/wording.h"
 #include "messages.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "command.h"
-#include "explore/search_options.h"
+#include "explore/search/search_options.h"
 
 #include <cstdint>
 #include <optional>

@@ -1,7 +1,7 @@
 #include "api/loopsim.h"
 
 #include "core/error.h"
-#include "explore/orders.h"
+#include "explore/search/orders.h"
 #include "run/simulation.h"
 #include "trace/writers.h"
 

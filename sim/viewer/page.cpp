@@ -1,7 +1,7 @@
 #include "viewer/page.h"
 
 #include "core/error.h"
-#include "explore/orders.h"
+#include "explore/search/orders.h"
 #include "viewer/document.h"
 #include "viewer/json.h"
 #include "viewer/packed_trace.h"

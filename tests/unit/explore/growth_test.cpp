@@ -1,9 +1,9 @@
 // A search's bound is on its work, counted alike on every machine. So a search that completes
 // within a tight bound has done no more than that.
 
-#include "explore/expectations.h"
-#include "explore/orders.h"
-#include "explore/state_graph.h"
+#include "explore/search/expectations.h"
+#include "explore/search/orders.h"
+#include "explore/search/state_graph.h"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>

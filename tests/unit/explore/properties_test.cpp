@@ -1,7 +1,7 @@
-#include "explore/expectations.h"
-#include "explore/explanation.h"
-#include "explore/orders.h"
-#include "explore/outline.h"
+#include "explore/explain/explanation.h"
+#include "explore/report/outline.h"
+#include "explore/search/expectations.h"
+#include "explore/search/orders.h"
 #include "random_scenario.h"
 
 #include <doctest/doctest.h>

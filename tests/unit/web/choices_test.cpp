@@ -1,4 +1,4 @@
-#include "explore/orders.h"
+#include "explore/search/orders.h"
 
 #include <doctest/doctest.h>
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "explore/search/edge_recorder.h"
+#include "explore/search/rewinder.h"
+#include "explore/search/search_options.h"
+
+#include <functional>
+#include <optional>
+
+namespace loopsim::explore {
+
+/// Turns the paths of a graph into runs that a schedule replays. States merge whatever the ages of
+/// their tasks, but a choice of task queue lists the oldest first. So the numbers of its options
+/// differ between the runs through a state, and only running one tells what they are.
+class Retracer {
+public:
+    /// The options and the scope are those that the graph was searched with.
+    Retracer(const Simulation& simulation, const SearchOptions& options, const Scope& scope,
+             StateGraph& graph, Effort& effort);
+
+    /// Runs only the part that it does not share with the path before it.
+    Route retrace(const Path& path);
+    /// Drops each deviation without which the run still ends and is wanted.
+    Route simplify(Route route, const std::function<bool(const Route&)>& is_wanted);
+
+private:
+    void go_back_to(std::size_t edges);
+    void take_leg(Chooser& chooser, std::size_t end, bool is_last);
+    bool has_ended_well();
+
+    const Simulation& simulation_;
+    const SearchOptions& options_;
+    StateGraph& graph_;
+    Effort& effort_;
+    /// A run is written down whole, even if the effort is spent meanwhile.
+    Effort recording_{{.max_states = 0}};
+    EdgeRecorder recorder_;
+    /// Made when it is first needed.
+    std::optional<Rewinder> rewinder_;
+    Path last_path_;
+    /// The last run, in legs that each end with a turn that asked, or with the run.
+    Path legs_;
+    /// For each leg, how many edges of `last_path_` have been followed by its end.
+    std::vector<std::size_t> leg_ends_;
+};
+
+} // namespace loopsim::explore
