@@ -167,6 +167,7 @@ public:
             const Simulation simulation(input, host);
             LogCollector collector;
             const Outcome outcome = simulation.run(collector, flags_.options());
+            report_failures(simulation, outcome.failures, host.text);
             status = std::max(status, report_limit(simulation, outcome));
             columns.push_back({host.text, collector.lines(), ending_of(outcome)});
         }

@@ -19,9 +19,15 @@ public:
             shared_.file(),
             shared_.host(),
             {"--format", &format_, "FORMAT", "The default is text", {"text", "json"}},
+            {"--find", &wanted_log_, "LOG",
+             "Find the order that prints this output of a real run, or its first line that none "
+             "prints"},
             {"--max-outcomes", &max_outcomes_, "N",
              "List at most this many orders (default 10 as text, 10000 as JSON); all are counted"},
             shared_.slack(),
+            shared_.request_time(),
+            shared_.file_time(),
+            shared_.random(),
             search_.max_states(),
             shared_.max_steps(),
             {"--samples", &samples_, "N",
@@ -30,9 +36,17 @@ public:
     }
 
     ExitStatus run() override {
-        explore::SearchOptions options = search_options();
+        check_flags();
         const Input input(shared_.path());
         const Simulation simulation(input, input.host_or(shared_.host_name()));
+        explore::SearchOptions options = search_.options(shared_.options());
+        options.samples = samples_.value_or(0);
+        options.run.seed = seed_;
+        return wanted_log_ ? find(simulation, options) : list(simulation, options);
+    }
+
+private:
+    ExitStatus list(const Simulation& simulation, explore::SearchOptions& options) const {
         const bool is_json = format_ == "json";
         const explore::Orders orders = [&] {
             const ProgressLine progress(options);
@@ -50,11 +64,29 @@ public:
         output->commit();
         return orders.is_complete() ? ExitStatus::fine
                                     : report_shortfall(orders.shortfall, orders.graph->stopped_run,
-                                                       simulation, options);
+                                                       orders.graph->openness, simulation, options);
     }
 
-private:
-    explore::SearchOptions search_options() const {
+    ExitStatus find(const Simulation& simulation, explore::SearchOptions& options) const {
+        const SourceFile log = read_source(*wanted_log_);
+        const explore::LogFinding finding = [&] {
+            const ProgressLine progress(options);
+            return explore::find_log(simulation, options, log);
+        }();
+        write_file("-", format_ == "json"
+                            ? explore::finding_json(finding)
+                            : explore::finding_text(finding, log.path, simulation, options.run));
+        return finding.schedule ? ExitStatus::fine
+               : finding.shortfall.empty()
+                   ? ExitStatus::difference
+                   : report_shortfall(finding.shortfall, finding.stopped_run, finding.openness,
+                                      simulation, options);
+    }
+
+    void check_flags() const {
+        if (wanted_log_ == "-" && shared_.path() == "-") {
+            throw InputError("FILE and --find cannot both be standard input");
+        }
         if (samples_ == 0U) {
             throw InputError("--samples must be at least 1", "leave it out to search every order");
         }
@@ -62,15 +94,12 @@ private:
             throw InputError("--seed has no effect on a search, which tries every order",
                              "add --samples N, or use `loopsim run --seed` for one random order");
         }
-        explore::SearchOptions options = search_.options(shared_.options());
-        options.samples = samples_.value_or(0);
-        options.run.seed = seed_;
-        return options;
     }
 
     RunFlags shared_;
     SearchFlags search_;
     std::string format_;
+    std::optional<std::string> wanted_log_;
     std::optional<std::uint64_t> max_outcomes_;
     std::optional<std::uint64_t> samples_;
     std::optional<std::uint64_t> seed_;

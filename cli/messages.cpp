@@ -27,6 +27,24 @@ void tell(std::string_view message) {
     std::fwrite(message.data(), 1, message.size(), stderr);
 }
 
+std::string failure_report(const Simulation& simulation, const Failure& failure, bool coloured) {
+    InputError error(failure.message, {}, failure.position);
+    simulation.locate(error);
+    return render(error, coloured);
+}
+
+void report_failures(const Simulation& simulation, std::span<const Failure> failures,
+                     std::string_view host) {
+    for (Failure failure : failures) {
+        // The program has printed the one, and a console shows nothing for the other.
+        if (failure.kind != Failure::Kind::assertion &&
+            failure.kind != Failure::Kind::exit_status) {
+            failure.message += host.empty() ? "" : " (on " + std::string(host) + ")";
+            tell(failure_report(simulation, failure, standard_error_is_coloured()));
+        }
+    }
+}
+
 std::string limit_report(const Simulation& simulation, const Outcome& outcome, bool coloured) {
     const Runaway& runaway = *outcome.runaway;
     InputError error(runaway.message + ", at " + to_text(outcome.time), {}, runaway.position);

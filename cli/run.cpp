@@ -9,8 +9,9 @@ namespace {
 class Run final : public Command {
 public:
     std::vector<Flag> flags() override {
-        return {shared_.file(), shared_.host(),     output_.format(), output_.output(),
-                shared_.seed(), shared_.schedule(), shared_.slack(),  shared_.max_steps()};
+        return {shared_.file(),      shared_.host(),     output_.format(),   output_.output(),
+                shared_.seed(),      shared_.schedule(), shared_.slack(),    shared_.request_time(),
+                shared_.file_time(), shared_.random(),   shared_.max_steps()};
     }
 
     ExitStatus run() override {

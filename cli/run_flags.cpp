@@ -1,7 +1,6 @@
 #include "run_flags.h"
 
 #include "core/error.h"
-#include "explore/search/search_options.h"
 
 namespace loopsim::cli {
 
@@ -29,6 +28,24 @@ Flag RunFlags::slack() {
             "How much time may pass unseen in a whole run (default 4ms)"};
 }
 
+Flag RunFlags::request_time() {
+    return {"--request-time", &request_time_, "RANGE",
+            "How long a request from JavaScript takes if its URL has no delay (default 1ms..2s)"};
+}
+
+Flag RunFlags::file_time() {
+    return {"--file-time", &file_time_, "RANGE",
+            "How long a file operation from JavaScript takes (default 0..100ms)"};
+}
+
+Flag RunFlags::random() {
+    return {"--random",
+            &random_,
+            "MODE",
+            "Whether Math.random may be varied, which is the default, or keeps its one sequence",
+            {"open", "fixed"}};
+}
+
 Flag RunFlags::seed() {
     return {"--seed", &options_.seed, "N", "Make each open choice at random, from this seed"};
 }
@@ -43,8 +60,17 @@ RunOptions RunFlags::options() const {
     if (slack_) {
         options.slack = parse_duration(*slack_);
     }
-    if (options.slack > explore::most_slack) {
-        throw InputError("--slack is past its limit, " + to_text(explore::most_slack));
+    if (options.slack > limits::most_slack) {
+        throw InputError("--slack is past its limit, " + to_text(limits::most_slack));
+    }
+    if (request_time_) {
+        options.request_time = parse_duration_range(*request_time_);
+    }
+    if (file_time_) {
+        options.file_time = parse_duration_range(*file_time_);
+    }
+    if (!random_.empty()) {
+        options.fixes_random = random_ == "fixed";
     }
     return options;
 }

@@ -14,7 +14,11 @@ public:
     Flag file();
     Flag host();
     Flag max_steps();
+    /// These four say what is open in a run.
     Flag slack();
+    Flag request_time();
+    Flag file_time();
+    Flag random();
     Flag seed();
     Flag schedule();
 
@@ -27,6 +31,9 @@ private:
     std::string path_;
     std::string host_;
     std::optional<std::string> slack_;
+    std::optional<std::string> request_time_;
+    std::optional<std::string> file_time_;
+    std::string random_;
     RunOptions options_;
 };
 

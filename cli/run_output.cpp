@@ -46,6 +46,7 @@ ExitStatus RunOutput::run(const Simulation& simulation, const RunFlags& flags) c
     const Outcome outcome = format == "html" ? viewer::write_page(simulation, options, *output)
                                              : write(simulation, options, format, *output);
     output->commit();
+    report_failures(simulation, outcome.failures);
     return report_limit(simulation, outcome);
 }
 

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "explore/report/wording.h"
 #include "explore/search/expectations.h"
 #include "messages.h"
 #include "test/golden.h"
@@ -21,6 +22,9 @@ namespace loopsim::cli {
 namespace {
 
 constexpr std::size_t most_findings = 10;
+constexpr std::size_t longest_headline = 200;
+/// About two seconds' worth.
+constexpr std::uint64_t states_for_a_bounded_pass = 300'000;
 
 /// The first of the most serious troubles gives the headline.
 void note(TestResult& result, Verdict verdict, const std::string& headline,
@@ -59,19 +63,22 @@ public:
     Case(const Simulation& simulation, std::string golden, const TestSettings& settings,
          TestResult& result)
         : simulation_(simulation), expectation_(simulation.program().expectation),
-          golden_(std::move(golden)), settings_(settings), options_(settings.search.run),
+          golden_(std::move(golden)), settings_(settings), options_(settings.run),
           paint_(settings.is_coloured), result_(result) {}
 
     void run() {
-        result_.asserts_nothing = golden_.empty() && !expectation_.log &&
-                                  expectation_.before.empty() && !expectation_.one_of;
+        result_.asserts_nothing =
+            golden_.empty() && !expectation_.log && !explore::needs_search(simulation_.program());
         const Trial trial = try_against(golden_, simulation_, options_);
         if (trial.outcome.runaway) {
+            note_failures(trial.outcome);
             note_runaway(trial.outcome);
             return;
         }
         check_log(trial.log);
-        check_orders();
+        if (explore::needs_search(simulation_.program())) {
+            check_orders();
+        }
         if (!golden_.empty() && !trial.is_identical) {
             check_golden();
         }
@@ -82,6 +89,25 @@ private:
         InputError error(message, help, expectation_.position);
         error.locate_in(simulation_.input().source());
         return render(error, settings_.is_coloured);
+    }
+
+    void note_failure(const Failure& failure, const std::string& details) {
+        const std::string& source = simulation_.header().source->path;
+        if (result_.verdict < Verdict::failed && source != result_.path) {
+            result_.script = source;
+        }
+        note(result_, Verdict::failed, shortened(printable(failure.message), longest_headline),
+             failure_report(simulation_, failure, settings_.is_coloured) + details,
+             failure.position);
+    }
+
+    void note_failures(const Outcome& outcome) {
+        for (const Failure& failure : outcome.failures) {
+            if (explore::is_unexpected(failure, simulation_.program())) {
+                note_failure(failure, "");
+                return;
+            }
+        }
     }
 
     void note_runaway(Outcome outcome) {
@@ -105,27 +131,74 @@ private:
              expectation_.position);
     }
 
+    void note_counterexample(const explore::Counterexample& example) {
+        const std::string replay = "  To replay it: " + printable(example.replay_command) + "\n";
+        if (example.story.empty()) {
+            note(result_, Verdict::failed, example.message,
+                 fmt::format("{}  This order is legal:\n{}{}", located(example.message),
+                             trace::log_listing(example.log), replay),
+                 expectation_.position);
+            return;
+        }
+        std::string story = "  It fails in the usual order.\n";
+        if (!example.schedule.empty()) {
+            story = "  It fails in this order, which is legal:\n";
+            for (const std::string& line : example.story) {
+                story += "    " + line + "\n";
+            }
+        }
+        note_failure(
+            *example.failure,
+            story + (example.log.empty() ? "" : "  It logs:\n" + trace::log_listing(example.log)) +
+                replay);
+    }
+
+    void note_shortfall(const explore::ExpectationResult& found) {
+        const std::string headline = "the search is incomplete: " + found.shortfall;
+        if (found.stopped_run && simulation_.program().javascript) {
+            note_runaway(*found.stopped_run);
+            result_.details += printable(headline) + "\n";
+            return;
+        }
+        const std::string help =
+            found.draws ? "add `random: fixed` to hold it to one sequence"
+            : simulation_.program().javascript
+                ? "raise --max-states, or narrow `requestTime`, `fileTime` or `slack`"
+                : "give the scenario an `until`, or raise --max-states";
+        note(result_, Verdict::stopped, headline,
+             located(headline, (explore::needs_complete_search(simulation_.program())
+                                    ? "`before` and `oneOf` are not proven; "
+                                    : "`failures` is not proven; ") +
+                                   help),
+             expectation_.position);
+    }
+
     void check_orders() {
-        const explore::ExpectationResult found =
-            explore::check_every_order(simulation_, settings_.search);
+        using Found = explore::ExpectationResult::Verdict;
+        const bool may_be_bounded = !explore::needs_complete_search(simulation_.program());
+        const explore::ExpectationResult found = explore::check_every_order(
+            simulation_,
+            settings_.search.options(options_, may_be_bounded ? states_for_a_bounded_pass
+                                                              : explore::default_max_states));
         const std::span<const explore::Counterexample> examples = found.counterexamples;
         for (const auto& example : examples.first(std::min(examples.size(), most_findings))) {
-            note(result_, Verdict::failed, example.message,
-                 fmt::format("{}  This order is legal:\n{}  To replay it: {}\n",
-                             located(example.message), trace::log_listing(example.log),
-                             printable(example.replay_command)),
-                 expectation_.position);
+            note_counterexample(example);
         }
         if (examples.size() > most_findings) {
             result_.details += "\nMore expectations fail than are shown.\n";
         }
-        if (found.verdict == explore::ExpectationResult::Verdict::incomplete) {
-            const std::string headline = "the search is incomplete: " + found.shortfall;
-            note(result_, Verdict::stopped, headline,
-                 located(headline, "`before` and `oneOf` are not proven; give the scenario an "
-                                   "`until`, or raise --max-states"),
-                 expectation_.position);
+        for (const std::string& part : found.missing_failures) {
+            const std::string headline =
+                "expect.failures: no order fails with " + explore::in_quotes(part);
+            note(result_, Verdict::failed, headline, located(headline), expectation_.position);
         }
+        if (found.verdict == Found::incomplete) {
+            note_shortfall(found);
+        }
+        result_.search = found.verdict == Found::held      ? Search::complete
+                         : found.verdict == Found::bounded ? Search::bounded
+                                                           : Search::none;
+        result_.coverage = found.coverage;
     }
 
     void check_golden() {
@@ -148,7 +221,7 @@ private:
         }
         result_.needs_update = met_expectation;
         if (settings_.updates) {
-            result_.details += "The golden is not written until `expect` is met.\n";
+            result_.details += "The golden is not written until the test passes.\n";
         }
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/source.h"
-#include "explore/search/search_options.h"
+#include "search_flags.h"
 #include "test/suite.h"
 
 #include <cstdint>
@@ -22,6 +22,9 @@ enum class Verdict : std::uint8_t {
     broken,
 };
 
+/// How far the orders of a test that passed were searched.
+enum class Search : std::uint8_t { none, complete, bounded };
+
 /// One scenario on one host.
 struct TestResult {
     std::string path;
@@ -34,7 +37,12 @@ struct TestResult {
     std::string details{};
     /// In the scenario, if the trouble has a place there.
     SourcePosition position{};
-    /// It has no `expect` and no golden, and passes whatever it does.
+    /// The file that `position` is in, if that is a script which the scenario names.
+    std::string script{};
+    Search search = Search::none;
+    /// What that search covered, as a clause.
+    std::string coverage{};
+    /// It has no JavaScript, no `expect` and no golden, and passes whatever it does.
     bool asserts_nothing = false;
     /// All that is wrong is that its golden is missing or different.
     bool needs_update = false;
@@ -51,7 +59,8 @@ struct FileResults {
 };
 
 struct TestSettings {
-    explore::SearchOptions search;
+    RunOptions run;
+    const SearchFlags& search;
     bool updates = false;
     bool is_coloured = false;
 };

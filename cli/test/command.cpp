@@ -9,13 +9,12 @@
 
 #include <fmt/core.h>
 #include <fnmatch.h>
-#include <sched.h>
 
 #include <algorithm>
-#include <atomic>
+
 #include <charconv>
 #include <cstdlib>
-#include <future>
+
 #include <mutex>
 
 namespace loopsim::cli {
@@ -44,41 +43,11 @@ Shard parse_shard(const std::string& typed) {
     return shard;
 }
 
-std::size_t usable_cores() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0
-               ? static_cast<std::size_t>(CPU_COUNT(&cores))
-               : std::max(1U, std::thread::hardware_concurrency());
-}
-
-/// Calls `work` for each number below `count`, on up to `jobs` threads.
-template <class Work> void in_parallel(std::size_t count, std::size_t jobs, Work work) {
-    std::atomic<std::size_t> next = 0;
-    const auto take_turns = [&] {
-        try {
-            for (std::size_t index = next++; index < count; index = next++) {
-                work(index);
-            }
-        } catch (...) {
-            next = count;
-            throw;
-        }
-    };
-    std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min(jobs, count)) {
-        helpers.push_back(std::async(take_turns));
-    }
-    take_turns();
-    for (std::future<void>& helper : helpers) {
-        helper.get();
-    }
-}
-
 class Test final : public Command {
 public:
     std::vector<Flag> flags() override {
         return {
-            {"PATH", &paths_, "FILE", "Scenarios, or folders of them", {}, true},
+            {"PATH", &paths_, "FILE", "Scripts, scenarios, or folders of them", {}, true},
             {"--golden", &golden_folder_, "DIR",
              "Compare the trace of PATH/a/b.yaml with DIR/a/b.json (default: golden, if it is "
              "beside a folder named scenarios)"},
@@ -86,7 +55,7 @@ public:
             {"--filter", &filters_, "TEXT",
              "Only scenarios whose path holds this text, in which * stands for anything"},
             {"--shard", &shard_, "I/N", "Only every Nth scenario, from the Ith"},
-            {"-j,--jobs", &jobs_, "N", "How many to run at once (default: one for each core)"},
+            {"-j,--jobs", &jobs_, "N", "How many threads to use (default: one for each core)"},
             {"--junit", &junit_path_, "OUT", "Also write the results as JUnit XML"},
             {"--github", &style_.annotates, "",
              "Also write GitHub annotations (the default in GitHub Actions)"},
@@ -94,6 +63,9 @@ public:
             {"--watch", &watches_, "", "Run again whenever a file changes"},
             shared_.max_steps(),
             shared_.slack(),
+            shared_.request_time(),
+            shared_.file_time(),
+            shared_.random(),
             search_.max_states()};
     }
 
@@ -184,9 +156,10 @@ private:
         check_outputs(suite);
         const std::vector<std::size_t> selected = select(suite, shard);
         const std::unique_ptr<Output> output = open_output({});
-        const TestSettings settings{search_.options(shared_.options()), updates_,
-                                    output->is_coloured()};
-        TestReport report(*output, style_);
+        const TestSettings settings{shared_.options(), search_, updates_, output->is_coloured()};
+        ReportStyle style = style_;
+        style.lists_searches = selected.size() == 1;
+        TestReport report(*output, style);
 
         // Results are told in the suite's order, whichever thread is first.
         std::vector<std::vector<TestResult>> waiting(selected.size());
@@ -196,7 +169,10 @@ private:
         std::size_t told = 0;
         std::mutex mutex;
         report.show_progress(done, selected.size());
-        in_parallel(selected.size(), jobs_.value_or(usable_cores()), [&](std::size_t turn) {
+        constexpr std::uint64_t most_jobs = 1024;
+        search_.spare_cores() =
+            static_cast<std::ptrdiff_t>(std::min(jobs_.value_or(usable_cores()), most_jobs)) - 1;
+        Crew(&search_.spare_cores()).run(selected.size(), [&](std::size_t turn) {
             FileResults found = test_file(suite.files[selected[turn]], suite, settings);
             const std::lock_guard lock(mutex);
             goldens[selected[turn]] = std::move(found.goldens);
@@ -234,8 +210,8 @@ private:
     SearchFlags search_;
 };
 
-const Registration<Test> registration("test",
-                                      "Check scenarios against their `expect` and their goldens");
+const Registration<Test>
+    registration("test", "Search scripts for an order that fails; check `expect` and goldens");
 
 } // namespace
 } // namespace loopsim::cli

@@ -32,6 +32,9 @@ ptree test_case(const TestResult& result) {
         ptree& trouble = element.put(result.verdict == Verdict::failed ? "failure" : "error",
                                      xml_text(without_colour(result.details)));
         trouble.put("<xmlattr>.message", xml_text(result.headline));
+    } else if (result.search != Search::none) {
+        element.put("system-out", (result.search == Search::bounded ? "bounded: " : "complete: ") +
+                                      result.coverage);
     }
     return element;
 }

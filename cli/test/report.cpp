@@ -4,7 +4,7 @@
 #include "messages.h"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace loopsim::cli {
 namespace {
@@ -59,10 +59,22 @@ void TestReport::add(const TestResult& result) {
                           paint_(Colour::bold, printable(result.title())),
                           indented(result.details)));
         annotate("error", result);
-    } else if (result.verdict == Verdict::updated) {
+        return;
+    }
+    if (result.verdict == Verdict::updated) {
         write(paint_(Colour::yellow, "wrote") + " " + result.headline + "\n");
-    } else if (style_.is_verbose) {
-        write(paint_(Colour::green, "ok") + " " + printable(result.title()) + "\n");
+    }
+    const bool is_bounded = result.search == Search::bounded;
+    complete_searches_ += result.search == Search::complete ? 1 : 0;
+    bounded_searches_ += is_bounded ? 1 : 0;
+    const bool is_searched = result.search != Search::none;
+    if (is_bounded || (is_searched && style_.lists_searches) ||
+        (style_.is_verbose && result.verdict == Verdict::passed)) {
+        write(fmt::format("{} {}{}\n", paint_(Colour::green, "ok"), printable(result.title()),
+                          is_bounded
+                              ? ", " + paint_(Colour::yellow, "bounded") + ": " + result.coverage
+                          : is_searched ? ", complete: " + result.coverage
+                                        : ""));
     }
 }
 
@@ -98,8 +110,21 @@ ExitStatus TestReport::finish(bool compares_goldens) {
     add_part(count(Verdict::stopped), fmt::format("{} hit a limit", count(Verdict::stopped)));
     add_part(count(Verdict::updated), counted(count(Verdict::updated), "golden") + " written");
     add_part(orphans_, counted(orphans_, "orphan golden"));
+    std::vector<std::string> notes;
+    if (complete_searches_ > 0) {
+        notes.push_back(fmt::format("{} complete", complete_searches_));
+    }
+    if (bounded_searches_ > 0) {
+        notes.push_back(fmt::format("{} bounded", bounded_searches_));
+    }
+    if (!compares_goldens) {
+        notes.emplace_back("no --golden, so no trace was compared");
+    }
     write(paint_(status == ExitStatus::fine ? Colour::bold_green : Colour::bold_red, summary) +
-          (compares_goldens ? "" : " (only `expect` was checked: there is no --golden)") + "\n");
+          (notes.empty() ? "" : fmt::format(" ({})", fmt::join(notes, "; "))) + "\n");
+    if (bounded_searches_ > 0) {
+        write("A bounded search proves nothing. A higher --max-states takes it further.\n");
+    }
     if (idle_tests_ > 0) {
         write(fmt::format("With no `expect` and no golden, {} checked nothing.\n",
                           counted(idle_tests_, "test")));
@@ -125,7 +150,8 @@ void TestReport::annotate(std::string_view level, const TestResult& result) {
     const std::string message =
         result.details.empty() ? result.headline : without_colour(result.details);
     output_.write(fmt::format(
-        "::{} file={}{},title={}::{}\n", level, command_property(printable(result.path)),
+        "::{} file={}{},title={}::{}\n", level,
+        command_property(printable(result.script.empty() ? result.path : result.script)),
         line > 0 ? fmt::format(",line={},col={}", line, column) : "",
         command_property((result.host.empty() ? "" : result.host + ": ") + result.headline),
         command_data(std::string(trimmed(message)))));

@@ -15,6 +15,8 @@ namespace loopsim::cli {
 struct ReportStyle {
     /// Also lists the tests that pass.
     bool is_verbose = false;
+    /// Lists a test that passes with a complete search. One that is bounded is always listed.
+    bool lists_searches = false;
     /// Also writes GitHub Actions' annotations.
     bool annotates = false;
 };
@@ -47,6 +49,8 @@ private:
     bool shows_progress_ = false;
     std::array<std::size_t, static_cast<std::size_t>(Verdict::broken) + 1> counts_{};
     std::size_t idle_tests_ = 0;
+    std::size_t complete_searches_ = 0;
+    std::size_t bounded_searches_ = 0;
     std::size_t stale_goldens_ = 0;
     std::size_t orphans_ = 0;
 };

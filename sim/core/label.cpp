@@ -1,6 +1,7 @@
 #include "core/label.h"
 
 #include <memory_resource>
+#include <mutex>
 #include <utility>
 #include <vector>
 
@@ -37,6 +38,13 @@ struct Labels::Table {
     /// Open-addressed, a power of two in size, and at most half full.
     std::vector<Slot> slots = std::vector<Slot>(64);
 
+    bool is_shared = false;
+    std::mutex mutex;
+
+    std::unique_lock<std::mutex> lock() {
+        return is_shared ? std::unique_lock(mutex) : std::unique_lock<std::mutex>();
+    }
+
     /// The first on the way from `hash` that is free or is wanted.
     template <class IsWanted> Slot& find(std::uint32_t hash, IsWanted is_wanted) {
         for (std::size_t index = hash;; ++index) {
@@ -63,6 +71,7 @@ Label Labels::intern(std::string_view text, SourcePosition position) {
     if (text.empty()) {
         return Label::none;
     }
+    const auto lock = table_->lock();
     std::vector<Entry>& entries = table_->entries;
     const Entry wanted{text, position};
     const std::uint32_t hash = hash_of(wanted);
@@ -82,11 +91,17 @@ Label Labels::intern(std::string_view text, SourcePosition position) {
 }
 
 std::string_view Labels::text(Label label) const {
+    const auto lock = table_->lock();
     return table_->entries[static_cast<std::size_t>(label)].text;
 }
 
 SourcePosition Labels::position(Label label) const {
+    const auto lock = table_->lock();
     return table_->entries[static_cast<std::size_t>(label)].position;
+}
+
+void Labels::share() const {
+    table_->is_shared = true;
 }
 
 } // namespace loopsim

@@ -26,6 +26,9 @@ public:
     std::string_view text(Label label) const;
     SourcePosition position(Label label) const;
 
+    /// From now on, several threads may use it at once.
+    void share() const;
+
 private:
     struct Table;
     std::unique_ptr<Table> table_;

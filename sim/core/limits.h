@@ -24,6 +24,16 @@ inline constexpr std::uint32_t nested_callbacks = 500;
 inline constexpr Duration virtual_time = Duration::seconds(std::int64_t{100} * 365 * 24 * 3600);
 inline constexpr std::uint64_t default_steps = 50'000'000;
 inline constexpr Duration default_slack = Duration::milliseconds(4);
+/// Each millisecond of slack is one more option at every timing choice.
+inline constexpr Duration most_slack = Duration::seconds(2);
+inline constexpr Duration longest_range = Duration::seconds(std::int64_t{24} * 3600);
+
+/// For JavaScript that does not say how long a request or a file operation takes.
+inline constexpr DurationRange default_request_time{one_millisecond, Duration::seconds(2),
+                                                    one_millisecond};
+inline constexpr DurationRange default_file_time{{}, Duration::milliseconds(100), {}};
+/// What a plain run gives such a request, and a FileReader.
+inline constexpr Duration usual_request_time = Duration::milliseconds(10);
 
 } // namespace limits
 

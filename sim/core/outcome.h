@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/failure.h"
 #include "core/limits.h"
 #include "core/source.h"
 #include "core/time.h"
@@ -43,6 +44,8 @@ struct Runaway {
     SourcePosition position;
     /// The sink was given only the start of the run.
     bool trace_is_cut = false;
+    /// A request whose time is open had yet to be answered, so the run may only have been waiting.
+    bool awaits_open_duration = false;
 };
 
 enum class Ending : std::uint8_t {
@@ -62,6 +65,8 @@ struct Outcome {
     std::optional<int> exit_status;
     Statistics statistics;
     std::optional<Runaway> runaway;
+    /// The first of each that are alike, in order of time.
+    std::vector<Failure> failures{};
 };
 
 std::string_view to_text(Ending ending);

@@ -5,7 +5,10 @@
 
 #include <fmt/core.h>
 
+#include <array>
+#include <bit>
 #include <charconv>
+#include <optional>
 #include <random>
 
 namespace loopsim {
@@ -15,8 +18,9 @@ namespace {
 constexpr std::string_view no_deviation = "default";
 
 [[noreturn]] void refuse_misfit(std::string_view why) {
-    throw InputError(fmt::format("the schedule does not fit this run: {}", why),
-                     "a schedule holds for the input, host and slack that `loopsim explore` had");
+    throw InputError(
+        fmt::format("the schedule does not fit this run: {}", why),
+        "a schedule holds for the input, host, slack and ranges that `loopsim explore` had");
 }
 
 /// Takes a number, and the separator after it unless the text ends there.
@@ -64,7 +68,7 @@ std::size_t ScheduleChooser::choose(const Choice& choice) {
         return 0;
     }
     const std::size_t option = schedule_[used_++].option;
-    if (option >= choice.options.size()) {
+    if (option >= choice.size()) {
         refuse_misfit(fmt::format("choice {} has no option {}", index, option));
     }
     return option;
@@ -79,6 +83,35 @@ void ScheduleChooser::check_all_used() const {
 /// The standard fixes this engine's output, though not that of its distributions.
 struct SeededChooser::Generator {
     std::mt19937_64 next;
+    /// In eighths: how often this run leaves a value as it usually is. Some races need one thing
+    /// to be slow and all else as usual, and some need everything stirred.
+    std::optional<std::uint64_t> calm{};
+
+    std::size_t value_for(const Choice& choice) {
+        if (!calm) {
+            constexpr std::array<std::uint64_t, 4> calms{0, 0, 4, 7};
+            calm = calms[next() % calms.size()];
+        }
+        if (next() % 8 < *calm) {
+            return 0;
+        }
+        const std::uint64_t values = choice.size() - 1;
+        switch (next() % 8) {
+        case 0:
+            return 1;
+        case 1:
+            return values;
+        case 2:
+        case 3: {
+            // As likely to be within ten milliseconds as from ten to a hundred.
+            const std::uint64_t halvings =
+                next() % static_cast<std::uint64_t>(std::bit_width(values));
+            return 1 + next() % (values >> halvings);
+        }
+        default:
+            return 1 + next() % values;
+        }
+    }
 };
 
 SeededChooser::SeededChooser(std::uint64_t seed)
@@ -87,6 +120,12 @@ SeededChooser::SeededChooser(std::uint64_t seed)
 SeededChooser::~SeededChooser() = default;
 
 std::size_t SeededChooser::choose(const Choice& choice) {
+    if (choice.kind == ChoiceKind::timing) {
+        return static_cast<std::size_t>(TimingMode::varied);
+    }
+    if (choice.kind == ChoiceKind::duration || choice.kind == ChoiceKind::random) {
+        return generator_->value_for(choice);
+    }
     // An even draw would spend all the slack on a run's first few questions.
     const bool spends_slack =
         choice.kind == ChoiceKind::unseen_time || choice.kind == ChoiceKind::lateness;

@@ -61,6 +61,11 @@ std::string to_text(Time time) {
     return to_text(time.since_start());
 }
 
+std::string to_text(const DurationRange& range) {
+    return (range.is_open() ? milliseconds_text(range.shortest) + ".." : "") +
+           to_text(range.longest);
+}
+
 Duration parse_duration(std::string_view text) {
     text = trimmed(text);
     const char* const last = text.data() + text.size();
@@ -84,6 +89,34 @@ Duration parse_duration(std::string_view text) {
                          "the clock counts whole microseconds: 0.001 ms");
     }
     return Duration::microseconds(std::llround(microseconds));
+}
+
+DurationRange parse_duration_range(std::string_view text) {
+    text = trimmed(text);
+    const std::size_t dots = text.find("..");
+    if (dots == std::string_view::npos) {
+        return parse_duration(text);
+    }
+    const std::string_view from = trimmed(text.substr(0, dots));
+    const std::string_view to = trimmed(text.substr(dots + 2));
+    if (from.empty() || to.empty() || to.starts_with('.')) {
+        throw InputError(fmt::format("`{}` is not a range", text),
+                         "write both ends, with two dots between them: 10..200, or 1ms..2s");
+    }
+    const DurationRange range{parse_duration(from), parse_duration(to), parse_duration(from)};
+    if (range.shortest > range.longest) {
+        throw InputError(fmt::format("the range `{}` ends before it starts", text),
+                         "put the shorter time first; a time with no unit is in milliseconds");
+    }
+    if (range.shortest % one_millisecond != Duration{} ||
+        range.longest % one_millisecond != Duration{}) {
+        throw InputError(fmt::format("the range `{}` has a fraction of a millisecond", text),
+                         "the ends of a range are whole milliseconds");
+    }
+    if (range.longest > limits::longest_range) {
+        throw InputError(fmt::format("`{}` is past the limit on a range, 24 hours", text));
+    }
+    return range;
 }
 
 } // namespace loopsim

@@ -1,6 +1,7 @@
 #include "js/binding.h"
 
 #include "js/script_runtime.h"
+#include "js/snippet.h"
 
 #include <algorithm>
 #include <bit>
@@ -36,6 +37,22 @@ Duration Call::milliseconds(std::size_t index) const {
     const double count = number(index) * microseconds_per_millisecond;
     const auto longest = static_cast<double>(limits::virtual_time.in_microseconds());
     return Duration::microseconds(count > 0 ? std::llround(std::min(count, longest)) : 0);
+}
+
+DurationRange Call::duration(std::size_t index) const {
+    if (!arguments_->is_text(index)) {
+        return milliseconds(index);
+    }
+    World& world = host_->world();
+    if (text(index) == "request") {
+        world.openness().has_requests = true;
+        return world.bounds().request_time;
+    }
+    world.openness().has_file_operations = true;
+    // A browser's FileReader asks another process for the bytes.
+    const bool is_on_node = runtime_->snippet().program().host.is_node();
+    return is_on_node ? world.bounds().file_time
+                      : world.bounds().file_time.usually(limits::usual_request_time);
 }
 
 bool Call::flag(std::size_t index) const {

@@ -35,6 +35,8 @@ public:
     std::int64_t integer(std::size_t index) const;
     /// A number of milliseconds, held between nothing and limits::virtual_time.
     Duration milliseconds(std::size_t index) const;
+    /// The same, or the run's range for "request" or for "file".
+    DurationRange duration(std::size_t index) const;
     /// Whether it is truthy.
     bool flag(std::size_t index) const;
     /// Empty unless it is a string.

@@ -18,7 +18,8 @@ constexpr Duration longest_reading = Duration::microseconds(100);
 } // namespace
 
 Time Clock::read(Host& host) {
-    const Time now = host.now() + unspent_;
+    // A script is shown a number, so a symbolic time takes a value here.
+    const Time now(Duration::microseconds((host.now() + unspent_).since_start().in_microseconds()));
     if (now != last_reading_) {
         readings_in_a_row_ = 0;
     }

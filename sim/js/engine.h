@@ -59,7 +59,7 @@ struct Reaction {
 };
 
 /// What is kept beside a promise, without keeping it alive.
-enum class PromiseNote : std::uint8_t { name, was_reported };
+enum class PromiseNote : std::uint8_t { name, was_reported, rejected_on_line };
 
 /// Values that the engine shows its embedder, and the place for an answer. See Call.
 class Arguments {
@@ -164,6 +164,11 @@ public:
     virtual Reaction& reaction() = 0;
     virtual FunctionFacts facts(FunctionId function) = 0;
     virtual std::string describe(Slot value) = 0;
+    /// For an error: where the user's code was when it was made.
+    virtual SourcePosition origin(Slot value) = 0;
+    /// The same for the `throw` that ended the last call.
+    virtual SourcePosition last_throw() = 0;
+    virtual bool is_pending(Slot promise) = 0;
     virtual bool is_handled(Slot promise) = 0;
     virtual bool is_rejected(Slot promise) = 0;
     virtual void store_reason(Slot promise, Slot reason) = 0;

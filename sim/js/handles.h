@@ -22,6 +22,8 @@ enum class HandleKind : std::uint32_t {
     callback,
     /// Called with the host's Argument.
     receiver,
+    /// Has the effects of a file operation's trip. It runs none of the user's code.
+    trip,
     main,
 };
 

@@ -21,9 +21,9 @@ Script::Script(const scenario::Program& program, Labels& labels)
 
 Script::~Script() = default;
 
-std::unique_ptr<Runtime> Script::new_runtime() const {
+std::unique_ptr<Runtime> Script::new_runtime(Transcript* transcript) const {
     return std::make_unique<ScriptRuntime>(compiled_->snippet, compiled_->natives,
-                                           *compiled_->labels);
+                                           *compiled_->labels, transcript);
 }
 
 Callback Script::main() const {

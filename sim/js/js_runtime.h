@@ -12,6 +12,8 @@ class World;
 
 namespace loopsim::js {
 
+class Transcript;
+
 /// JavaScript, compiled once for any number of runs on one host.
 class Script {
 public:
@@ -22,8 +24,8 @@ public:
     Script& operator=(const Script&) = delete;
     ~Script();
 
-    /// A runtime with a fresh global.
-    std::unique_ptr<Runtime> new_runtime() const;
+    /// A runtime with a fresh global. With a transcript, its run must not be traced.
+    std::unique_ptr<Runtime> new_runtime(Transcript* transcript) const;
     /// Evaluates the script or module, in any runtime that new_runtime made.
     Callback main() const;
 

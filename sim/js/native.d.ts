@@ -8,6 +8,8 @@ type HostId = number | bigint;
 type Namesake = unknown;
 /** A callback that is given the three members of the host's Argument. */
 type Receiver = (value: any, number: number, isFailure: boolean) => void;
+/** Milliseconds, or the run's range for a time that nobody has stated. */
+type Takes = number | "request" | "file";
 
 interface Native {
     // shared_natives.cpp
@@ -16,7 +18,9 @@ interface Native {
     setTimer(callback: Function, namesake: Namesake, delay: number, repeats: boolean): HostId;
     clearTimer(timer: HostId): void;
     queueMicrotask(callback: Function, namesake: Namesake): void;
-    fetch(onResponse: () => void, namesake: Namesake, milliseconds: number): void;
+    fetch(onResponse: () => void, namesake: Namesake, takes: Takes): void;
+    /** In milliseconds, unless it may vary in this run. */
+    givenTime(takes: Takes): number | undefined;
     /** Milliseconds since the run began. Unlike `date`, it takes no time. */
     time(): number;
     /** Call before the script is shown what `time` gave. */
@@ -37,7 +41,11 @@ interface Native {
     /** `job` runs, unseen by the host, as the last part of the running callback. */
     closeWith(job: () => void): void;
     /** Blocks the loop. */
-    work(milliseconds: number): void;
+    work(takes: Takes, name: string): void;
+    /** The run has failed, though it goes on. */
+    failAssertion(message: string): void;
+    /** The run has failed if this promise is pending when nothing is left to do. */
+    watchModule(evaluation: Promise<void>): void;
 
     // tracer.cpp. Each returns whether the trace is still wanted.
 

@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "js/mendings.h"
 #include "js/snippet.h"
+#include "js/split_mix.h"
+#include "js/transcribed_realm.h"
 
 #include <algorithm>
 #include <bit>
@@ -26,21 +28,17 @@ constexpr std::int64_t beyond_any_bound = std::numeric_limits<std::int64_t>::max
 /// The run starts at 2025-01-01T00:00:00Z.
 constexpr Duration start_since_1970 = Duration::seconds(1'735'689'600);
 
-constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
-
-/// The finaliser of SplitMix64.
-std::uint64_t mixed(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30U)) * 0xBF58'476D'1CE4'E5B9;
-    bits = (bits ^ (bits >> 27U)) * 0x94D0'49BB'1331'11EB;
-    return bits ^ (bits >> 31U);
-}
-
 std::unique_ptr<Realm> new_realm(const RealmParts& parts) {
     std::unique_ptr<Realm> realm = engine_of_thread().new_realm(parts);
     if (!realm) {
         throw std::bad_alloc();
     }
     return realm;
+}
+
+std::unique_ptr<Realm> realm_for(const RealmParts& parts, Transcript* transcript) {
+    return transcript != nullptr ? transcribed_realm(parts, *transcript, new_realm)
+                                 : new_realm(parts);
 }
 
 } // namespace
@@ -55,15 +53,19 @@ NativeTable::NativeTable(const HostName& host) {
     }
 }
 
-ScriptRuntime::ScriptRuntime(const Snippet& snippet, const NativeTable& natives, Labels& labels)
+ScriptRuntime::ScriptRuntime(const Snippet& snippet, const NativeTable& natives, Labels& labels,
+                             Transcript* transcript)
     : snippet_(&snippet), natives_(&natives), labels_(&labels),
-      realm_(new_realm({&snippet.code(), this, natives.names, javascript_library()})),
+      realm_(realm_for({&snippet.code(), this, natives.names, javascript_library()}, transcript)),
       handles_(*realm_), names_(*realm_, snippet, labels), collector_(*this), contexts_(*this),
       tracer_(*this) {}
 
 Completion ScriptRuntime::call(Host& host, Handle callback, const Argument& argument) {
     host_ = &host;
     host.world().charge_steps(steps_per_call);
+    if (kind_of(callback) == HandleKind::trip) [[unlikely]] {
+        return make_trip(callback);
+    }
     observe(handles_.serial(callback));
     clock_.begin_callback();
     handles_.pin(callback);
@@ -88,6 +90,17 @@ Completion ScriptRuntime::call(Host& host, Handle callback, const Argument& argu
     return completion;
 }
 
+/// It is not observed and makes no handle, so that trips which touch different files commute.
+Completion ScriptRuntime::make_trip(Handle trip) {
+    const Returned returned = realm_->call(slot_of(trip));
+    const Completion completion =
+        returned == Returned::value ? Completion{trip} : completion_of(returned);
+    if (failure_) {
+        std::rethrow_exception(std::exchange(failure_, nullptr));
+    }
+    return completion;
+}
+
 Completion ScriptRuntime::completion_of(Returned returned) {
     if (returned == Returned::undefined) {
         return {};
@@ -99,6 +112,9 @@ Completion ScriptRuntime::completion_of(Returned returned) {
     }
     const Handle result = handles_.make(HandleKind::value);
     realm_->store_result(slot_of(result));
+    if (returned == Returned::exception) {
+        last_throw_ = snippet_->in_file(realm_->last_throw());
+    }
     return {result, returned == Returned::exception};
 }
 
@@ -161,11 +177,26 @@ Handle ScriptRuntime::reason_of(Handle promise) {
     observe(handles_.serial(promise));
     const Handle reason = handles_.make(HandleKind::value);
     realm_->store_reason(slot_of(promise), slot_of(reason));
+    const std::uint32_t line = realm_->note(slot_of(promise), PromiseNote::rejected_on_line);
+    last_throw_ = {line, line == 0 ? 0U : 1U};
     return reason;
 }
 
 std::string ScriptRuntime::describe(Handle value) {
     return value ? realm_->describe(slot_of(value)) : "undefined";
+}
+
+// Only a traced run names its promise jobs, so the thrower would place it differently in each
+// format.
+SourcePosition ScriptRuntime::origin_of(Handle value, Label /*thrower*/) {
+    const SourcePosition made =
+        value ? snippet_->in_file(realm_->origin(slot_of(value))) : SourcePosition{};
+    return made.is_known() ? made : last_throw_;
+}
+
+void ScriptRuntime::watch_module(Handle evaluation) {
+    handles_.keep(evaluation);
+    module_evaluation_ = evaluation;
 }
 
 void ScriptRuntime::copy_from(const Runtime& /*other*/) {
@@ -179,6 +210,8 @@ void ScriptRuntime::walk_handle(Handle handle, StateWalker& walker) {
 void ScriptRuntime::walk(StateWalker& walker) {
     walker.number(history_.front());
     walker.number(history_.back());
+    walker.number(accesses_);
+    draws_.walk(walker);
     clock_.walk(walker);
     // A script can read the time itself, where a scenario can only tell times apart.
     if (host_ != nullptr && snippet_->may_read_clock()) {
@@ -200,8 +233,9 @@ void ScriptRuntime::check_foreseen(bool was_foreseen, std::string_view api) cons
     }
 }
 
-std::uint64_t ScriptRuntime::next_random() {
-    return mixed(++randoms_ * golden_ratio);
+void ScriptRuntime::observe_access(double access, double last_writer) {
+    accesses_ += mixed(mixed(std::bit_cast<std::uint64_t>(access)) +
+                       std::bit_cast<std::uint64_t>(last_writer));
 }
 
 SourcePosition ScriptRuntime::position() const {
@@ -359,6 +393,7 @@ void ScriptRuntime::track_rejection(Arguments& promise, bool is_handled) noexcep
         promise.store(0, slot_of(handle));
         const RejectedPromise rejected{handle, tracer_.promise_name(handle)};
         if (!is_handled) {
+            realm_->set_note(slot_of(handle), PromiseNote::rejected_on_line, position().line);
             host_->rejected_without_handler(rejected);
         } else if (realm_->note(slot_of(handle), PromiseNote::was_reported) != 0) {
             host_->handled_after_report(rejected);

@@ -4,6 +4,7 @@
 #include "js/clock.h"
 #include "js/coined_names.h"
 #include "js/collector.h"
+#include "js/draws.h"
 #include "js/engine.h"
 #include "js/first_write.h"
 #include "js/handles.h"
@@ -20,6 +21,7 @@
 namespace loopsim::js {
 
 class Snippet;
+class Transcript;
 
 /// The members of `native` on one host. The tracer's come first.
 struct NativeTable {
@@ -35,14 +37,20 @@ struct NativeTable {
 /// stopped, and `call` throws it again.
 class ScriptRuntime final : public Runtime, private Embedder {
 public:
-    /// The arguments must outlive this object.
-    ScriptRuntime(const Snippet& snippet, const NativeTable& natives, Labels& labels);
+    /// The arguments must outlive this object. `transcript` may be null.
+    ScriptRuntime(const Snippet& snippet, const NativeTable& natives, Labels& labels,
+                  Transcript* transcript);
 
     Completion call(Host& host, Handle callback, const Argument& argument) override;
     bool is_handled(Handle promise) const override { return realm_->is_handled(slot_of(promise)); }
     void mark_reported(Handle promise) override;
     Handle reason_of(Handle promise) override;
     std::string describe(Handle value) override;
+    SourcePosition origin_of(Handle value, Label thrower) override;
+    SourcePosition position() const override;
+    bool is_module_pending() const override {
+        return module_evaluation_ && realm_->is_pending(slot_of(module_evaluation_));
+    }
 
     bool can_copy() const override { return false; }
     void copy_from(const Runtime& other) override;
@@ -63,8 +71,9 @@ public:
     Tracer& tracer() { return tracer_; }
     FirstWrite& first_write() { return first_write_; }
     TimerNumbers& timer_numbers() { return timer_numbers_; }
-    /// Where the user's code is, in its file.
-    SourcePosition position() const;
+    Draws& draws() { return draws_; }
+    /// Keeps the promise of the main module's evaluation.
+    void watch_module(Handle evaluation);
 
     /// The heap is a function of all that the script has been told, so a hash of that stands for
     /// it.
@@ -77,8 +86,9 @@ public:
     /// A search leaves out what only an API that the code never names could tell apart. If the code
     /// reaches one all the same, this refuses to go on with the search.
     void check_foreseen(bool was_foreseen, std::string_view api) const;
-    /// The next of a fixed sequence.
-    std::uint64_t next_random();
+    /// An access to the disk, and the last one that wrote what it touches. Runs with the same pairs
+    /// have the same disk, in whatever order they came.
+    void observe_access(double access, double last_writer);
 
 private:
     bool tick() noexcept override;
@@ -100,6 +110,7 @@ private:
     Returned start();
     Returned run(Handle callback, const Argument& argument);
     Completion completion_of(Returned returned);
+    Completion make_trip(Handle trip);
     void run_closing_jobs(Handle result);
 
     const Snippet* snippet_;
@@ -125,7 +136,11 @@ private:
     bool hurries_next_job_ = false;
     std::vector<Microtask> closing_jobs_;
     std::array<std::uint64_t, 2> history_{};
-    std::uint64_t randoms_ = 0;
+    std::uint64_t accesses_ = 0;
+    Draws draws_;
+    Handle module_evaluation_;
+    /// Where the last exception was thrown, or the last promise that was looked at was rejected.
+    SourcePosition last_throw_;
 };
 
 } // namespace loopsim::js

@@ -55,8 +55,25 @@ void read_stamp(Call& call) {
 }
 
 void random(Call& call) {
-    constexpr unsigned spare_bits = 64 - 53;
-    call.give_number(static_cast<double>(call.runtime().next_random() >> spare_bits) * 0x1p-53);
+    Host& host = call.host();
+    if (host.is_tracing() && host.has_chooser()) {
+        host.set_position(call.runtime().position());
+    }
+    call.give_number(call.runtime().draws().next(host));
+}
+
+void given_time(Call& call) {
+    if (const DurationRange range = call.duration(0); !call.host().varies(range)) {
+        call.give_duration(range.usual);
+    }
+}
+
+void work(Call& call) {
+    call.host().work(call.host().draw(call.duration(0), call.name("request", 1)));
+}
+
+void fail_assertion(Call& call) {
+    call.host().fail({Failure::Kind::assertion, call.text(0), call.runtime().position()});
 }
 
 void refuse(Call& call) {
@@ -73,7 +90,8 @@ constexpr Native table[] = {
     {"clearTimer", [](Call& call) { call.host().clear_timer(call.id(0)); }},
     {"queueMicrotask", queue_microtask},
     {"fetch",
-     [](Call& call) { call.host().fetch(call.callback(0, "fetch", 1), call.milliseconds(2)); }},
+     [](Call& call) { call.host().fetch(call.callback(0, "fetch", 1), call.duration(2)); }},
+    {"givenTime", given_time},
     {"time", time},
     {"readStamp", read_stamp},
     {"random", random, false},
@@ -91,7 +109,9 @@ constexpr Native table[] = {
     {"closesRejectingIterators",
      [](Call& call) { call.give_flag(closes_rejecting_iterators(host_name(call))); }},
     {"closeWith", close_with},
-    {"work", [](Call& call) { call.host().work(call.milliseconds(0)); }},
+    {"work", work},
+    {"failAssertion", fail_assertion},
+    {"watchModule", [](Call& call) { call.runtime().watch_module(call.value(0)); }},
     {"hurryNextJob", [](Call& call) { call.runtime().hurry_next_job(); }},
 };
 

@@ -50,6 +50,10 @@ public:
         if (++size_ > 2 * limits::pending_work) [[unlikely]] {
             throw LimitReached(Limit::pending_work);
         }
+        if (due.is_symbolic() || has_symbolic_) [[unlikely]] {
+            batches_[open_symbolic_batch(due)].entries.push_back(entry);
+            return;
+        }
         std::uint32_t index = newest_.empty() ? no_batch : newest_[hash(due)];
         if (index == no_batch || batches_[index].due != due) {
             index = open_batch(due);
@@ -112,7 +116,7 @@ private:
 
     struct IsLater {
         bool operator()(const Key& left, const Key& right) const {
-            return std::tie(left.due, left.arrival) > std::tie(right.due, right.arrival);
+            return left.arrival > right.arrival ? left.due >= right.due : left.due > right.due;
         }
     };
 
@@ -133,9 +137,18 @@ private:
         const std::uint32_t index = spare_.back();
         spare_.pop_back();
         batches_[index].due = due;
-        newest_[hash(due)] = index;
+        newest_[has_symbolic_ ? 0 : hash(due)] = index;
         add_key({due, arrivals_++, index});
         return index;
+    }
+
+    /// Settles its place among all the others, in their order, so that what a search is asked does
+    /// not depend on how the heap happens to be laid out.
+    [[gnu::noinline]] std::uint32_t open_symbolic_batch(Time due) {
+        has_symbolic_ = true;
+        bool is_placed = false;
+        for_each([&](Time other, const Entry& /*entry*/) { is_placed = is_placed || due < other; });
+        return open_batch(due);
     }
 
     void add_key(const Key& key) {
@@ -168,6 +181,8 @@ private:
     std::vector<std::uint32_t> newest_;
     std::uint64_t arrivals_ = 0;
     std::size_t size_ = 0;
+    /// Once set, `newest_` is not used: two times may be equal and yet have different hashes.
+    bool has_symbolic_ = false;
 };
 
 } // namespace loopsim

@@ -76,7 +76,7 @@ void AgentInterleaver::refresh(AgentId agent) {
     } else {
         const Host& host = world_->host(agent);
         const Time time = own.is_stopped ? Time::never() : host.next_turn_time();
-        actions_.set({std::max(time, host.now()), turn_rank, agent});
+        actions_.set({later_of(time, host.now()), turn_rank, agent});
     }
     if (own.events_held > 0) {
         const std::uint64_t first_held = own.events_held - own.events.size();
@@ -144,7 +144,7 @@ AgentId AgentInterleaver::choose_agent() {
     if (!world_->has_chooser()) {
         return first.agent;
     }
-    const Time soonest = std::max(first.time, now_);
+    const Time soonest = later_of(first.time, now_);
     const Time latest = std::min(soonest + world_->slack_left(), world_->until());
     std::vector<Earliest::Entry> ready;
     for (std::uint32_t index = 0; index < lanes_.size(); ++index) {
@@ -159,7 +159,9 @@ AgentId AgentInterleaver::choose_agent() {
     std::vector<Option> options;
     for (const Earliest::Entry& entry : ready) {
         const Label name = world_->host(entry.agent).agent_name();
-        const Duration delay = std::max(entry.time, soonest) - soonest;
+        // The slack that it costs is a known time, even where these two are symbolic.
+        const Duration delay =
+            Duration::microseconds((later_of(entry.time, soonest) - soonest).in_microseconds());
         options.push_back({delay == Duration{} ? "{name} goes first"
                                                : "{name} goes first, the others being {time} late",
                            name == Label::none ? world_->labels().intern("main") : name, delay});
@@ -176,7 +178,7 @@ AgentId AgentInterleaver::choose_agent() {
 }
 
 void AgentInterleaver::act(AgentId agent) {
-    now_ = std::max(now_, actions_.of(agent).time);
+    now_ = later_of(now_, actions_.of(agent).time);
     let_out_events_before(now_ + Duration::microseconds(1));
     if (Lane& own = lane(agent); own.effects.empty()) {
         if (!std::exchange(own.took_turn, true)) {
@@ -199,12 +201,13 @@ void AgentInterleaver::act(AgentId agent) {
 
 void AgentInterleaver::let_out(const Effect& effect) {
     if (const auto* log = std::get_if<Log>(&effect)) {
-        last_event_time_ = std::max(last_event_time_, now_);
-        deliver(log->event.view());
+        Event event = log->event.view();
+        event.time = now_;
+        deliver(event);
     } else if (const auto* send = std::get_if<Send>(&effect)) {
         if (!lane(send->to).is_stopped) {
             Message message = send->message;
-            message.sent = std::max(message.sent, now_);
+            message.sent = later_of(message.sent, now_);
             world_->host(send->to).receive(message);
             refresh(send->to);
         }
@@ -239,7 +242,9 @@ void AgentInterleaver::let_out_events_before(Time time) {
 
 void AgentInterleaver::deliver(Event event) {
     // An agent that was overtaken is late by that much.
-    last_event_time_ = event.time = std::max(event.time, last_event_time_);
+    if (!world_->open_durations().are_symbolic()) {
+        last_event_time_ = event.time = std::max(event.time, last_event_time_);
+    }
     world_->deliver(event);
 }
 

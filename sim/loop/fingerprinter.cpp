@@ -19,7 +19,15 @@ void Fingerprinter::reference(HostId id) {
     number(0);
 }
 
-Fingerprint Fingerprinter::finish() {
+Fingerprint Fingerprinter::finish(Time now, const TimeConstraints& constraints,
+                                  std::vector<std::int64_t>* time_bounds) {
+    if (!durations().empty()) {
+        std::vector<std::int64_t> hashed;
+        constraints.describe(now, durations(), numbers(),
+                             time_bounds != nullptr ? *time_bounds : hashed);
+        numbers().insert(numbers().end(), hashed.begin(), hashed.end());
+        durations().clear();
+    }
     const auto by_id = [](const Mention& left, const Mention& right) {
         return std::tie(left.agent, left.id) < std::tie(right.agent, right.id);
     };

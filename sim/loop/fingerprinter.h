@@ -20,8 +20,14 @@ public:
     void reference(HostId id) override;
     void enter_agent(AgentId agent) override { agent_ = agent; }
 
-    /// Also makes it ready for the next walk.
-    Fingerprint finish();
+    using StateWalker::set_durations_aside;
+    /// Where a walk cannot tell how two symbolic times compare, their difference is added here.
+    std::vector<Duration>& undecided() { return durations(); }
+
+    /// What is known of the symbolic times is added to `time_bounds` or, if that is null, hashed
+    /// too. Also makes it ready for the next walk.
+    Fingerprint finish(Time now, const TimeConstraints& constraints,
+                       std::vector<std::int64_t>* time_bounds);
     std::size_t last_size() const { return last_size_; }
 
 private:

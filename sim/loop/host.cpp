@@ -1,5 +1,7 @@
 #include "loop/host.h"
 
+#include "core/invariant.h"
+
 #include <algorithm>
 #include <string>
 #include <utility>
@@ -25,6 +27,7 @@ std::string_view Host::agent_text() const {
 
 void Host::terminate_at(Time time) {
     now_ = time;
+    world_->failures().forget_after(agent_, time);
     terminated();
 }
 
@@ -60,7 +63,7 @@ void Host::advance_to(Time time) {
     if (time.since_start() > limits::virtual_time) [[unlikely]] {
         throw LimitReached(Limit::virtual_time);
     }
-    now_ = std::max(now_, time);
+    now_ = later_of(now_, time);
 }
 
 Completion Host::invoke(Callback callback, const Argument& argument) {
@@ -138,14 +141,33 @@ void Host::trace_exception(Handle thrown, Label thrower, const Rule* rule) {
     }
 }
 
+Failure Host::failure_of(Failure::Kind kind, Handle thrown, Label thrower) const {
+
+    return {kind,
+            (kind == Failure::Kind::rejection ? "Uncaught (in promise) " : "Uncaught ") +
+                runtime().describe(thrown),
+            runtime().origin_of(thrown, thrower)};
+}
+
+void Host::fail(Failure failure) {
+    failure.time = now_;
+    world_->failures().add(agent_, std::move(failure));
+}
+
 std::size_t Host::choose(ChoiceKind kind, std::span<const Option> options) {
-    if (options.size() < 2 || !has_chooser()) {
+    return choose({kind, now_, options});
+}
+
+std::size_t Host::choose(const Choice& choice) {
+    if (choice.size() < 2 || !has_chooser()) {
         return 0;
     }
-    world_->charge_steps(static_cast<std::int64_t>(options.size()));
-    const std::size_t index = world_->chooser().choose({kind, now_, options});
-    if (index != 0 && is_tracing()) {
-        const std::string text = describe(options[index], labels());
+    world_->charge_steps(static_cast<std::int64_t>(choice.options.size()));
+    const std::size_t index = world_->chooser().choose(choice);
+    assert_that(index < choice.size(), "a chooser picks an option that is on offer");
+    if (const Option taken = choice.option(index);
+        index != 0 && is_tracing() && !taken.phrase.empty() && !taken.time.is_symbolic()) {
+        const std::string text = describe(taken, labels());
         emit({.type = EventType::choice, .text = text});
     }
     return index;

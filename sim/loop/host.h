@@ -69,14 +69,18 @@ public:
     virtual void walk(StateWalker& walker) const;
     /// Adds the names of what is queued or waiting, soonest first, for the report on a runaway.
     virtual void list_waiting(std::vector<Label>& names) const = 0;
+    /// Whether it has any OpenWaits.
+    virtual bool has_open_waits() const = 0;
 
     // APIs that every host offers to scripts.
 
     /// setTimeout and setInterval. `delay` is the number as the script gave it.
     virtual HostId set_timer(Callback callback, double delay_in_milliseconds, Repeat repeat) = 0;
+    /// The same for a whole number of milliseconds, which may be symbolic.
+    virtual HostId set_timer(Callback callback, Duration delay, Repeat repeat) = 0;
     virtual void clear_timer(HostId timer) = 0;
     /// Calls `on_response` when a network request that takes this long is answered.
-    virtual void fetch(Callback on_response, Duration takes) = 0;
+    virtual void fetch(Callback on_response, const DurationRange& takes) = 0;
 
     void queue_microtask(Callback callback) { queue_microtask(callback, scheduling_state_); }
     void queue_microtask(Callback callback, SchedulingState state) {
@@ -135,11 +139,26 @@ public:
     void set_position(SourcePosition position) { position_ = position; }
     /// Counts and traces an exception that nothing caught.
     void trace_exception(Handle thrown, Label thrower, const Rule* rule = nullptr);
+    /// An exception or a rejection in a console's words.
+    Failure failure_of(Failure::Kind kind, Handle thrown, Label thrower) const;
+    /// The program has had its chance to handle this, and has not.
+    void fail(Failure failure);
 
     /// False when every choice takes its first option, so that none need be prepared.
     bool has_chooser() const { return world_->has_chooser(); }
     /// An index into `options`. With one option, or no chooser, nobody is asked.
     std::size_t choose(ChoiceKind kind, std::span<const Option> options);
+    std::size_t choose(const Choice& choice);
+    /// A value in the range, for something that starts now. It may be symbolic.
+    Duration draw(const DurationRange& range, Label name) {
+        return range.is_open() ? world_->open_durations().draw(*this, range, name) : range.usual;
+    }
+    /// Whether a request with this range is one for OpenWaits. May ask the chooser.
+    bool varies(const DurationRange& range) {
+        return range.is_open() && world_->open_durations().vary(*this);
+    }
+    /// See RunBounds::prunes.
+    bool prunes() const { return world_->bounds().prunes; }
     /// Asks how much slack to spend here, and takes it from the run's budget; the caller applies
     /// it. On offer are nothing, `first`, each whole millisecond on top of `first`, and `also`.
     /// Ask only where the answer could change an order: every question multiplies the search.

@@ -68,6 +68,13 @@ public:
     virtual Handle reason_of(Handle promise) = 0;
     /// A thrown value or a reason, in words. Runs no script.
     virtual std::string describe(Handle value) = 0;
+    /// Where that value was made or thrown, if that is known. `thrower` is the callback or the
+    /// promise that it came from.
+    virtual SourcePosition origin_of(Handle value, Label thrower) = 0;
+    /// Where the running script is, if the runtime knows that without a trace.
+    virtual SourcePosition position() const { return {}; }
+    /// Whether a module script is at a top-level await.
+    virtual bool is_module_pending() const { return false; }
 
     /// Whether calling it can do nothing but log fixed lines.
     virtual bool only_logs(Handle /*callback*/) const { return false; }

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+
 #include <vector>
 
 namespace loopsim {
@@ -32,7 +33,14 @@ public:
             numbers_.push_back(static_cast<std::uint64_t>(value));
         }
     }
-    void duration(Duration value) { number(value.in_microseconds()); }
+    void duration(Duration value) {
+        if (sets_durations_aside_) {
+            number(durations_.size());
+            durations_.push_back(value);
+        } else {
+            number(value.in_microseconds());
+        }
+    }
     void callback(const Callback& value) { handle(value.handle); }
 
     virtual void handle(Handle value) = 0;
@@ -49,10 +57,15 @@ public:
 protected:
     explicit StateWalker(bool keeps_numbers) : keeps_numbers_(keeps_numbers) {}
     std::vector<std::uint64_t>& numbers() { return numbers_; }
+    /// In a run with symbolic times, durations are not numbers.
+    void set_durations_aside(bool is_so) { sets_durations_aside_ = is_so; }
+    std::vector<Duration>& durations() { return durations_; }
 
 private:
     std::vector<std::uint64_t> numbers_;
+    std::vector<Duration> durations_;
     bool keeps_numbers_;
+    bool sets_durations_aside_ = false;
 };
 
 } // namespace loopsim

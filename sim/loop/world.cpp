@@ -1,5 +1,6 @@
 #include "loop/world.h"
 
+#include "core/invariant.h"
 #include "loop/agent_interleaver.h"
 #include "loop/fingerprinter.h"
 #include "loop/host.h"
@@ -12,12 +13,22 @@ namespace loopsim {
 
 namespace {
 
+constexpr std::int64_t matrix_entries_per_step = 8;
+
 std::int64_t steps_allowed(const RunBounds& bounds) {
     constexpr std::uint64_t endless = std::numeric_limits<std::int64_t>::max();
     return static_cast<std::int64_t>(bounds.steps == 0 ? endless : std::min(bounds.steps, endless));
 }
 
 } // namespace
+
+Openness& Openness::operator|=(const Openness& other) {
+    has_requests |= other.has_requests;
+    has_file_operations |= other.has_file_operations;
+    draws |= other.draws;
+    has_too_many_durations |= other.has_too_many_durations;
+    return *this;
+}
 
 World::World(Labels& labels, std::unique_ptr<Runtime> runtime, const RunBounds& bounds)
     : labels_(&labels), runtime_(std::move(runtime)), bounds_(bounds) {
@@ -40,11 +51,33 @@ void World::set_sink(TraceSink* sink) {
 }
 
 bool World::step() {
+    const TimeConstraints::Use use(open_durations_.constraints(), chooser_);
+    const bool goes_on = step_unless_over();
+    state_.steps_left -= open_durations_.constraints().take_work() / matrix_entries_per_step;
+    return goes_on;
+}
+
+void World::run_to_end() {
+    const TimeConstraints::Use use(open_durations_.constraints(), chooser_);
+    while (step_unless_over()) {
+    }
+}
+
+bool World::step_unless_over() {
     try {
+        if (!state_.has_begun) [[unlikely]] {
+            state_.has_begun = true;
+            if (prologue_) {
+                prologue_(*this);
+            }
+        }
         if (!state_.is_over) {
             advance();
         }
     } catch (const AgentStopped&) {
+        state_.is_over = true;
+    } catch (const TooManyOpenDurations&) {
+        state_.openness.has_too_many_durations = true;
         state_.is_over = true;
     } catch (const LimitReached& reached) {
         stop_at_limit(reached);
@@ -54,18 +87,13 @@ bool World::step() {
     return !state_.is_over;
 }
 
-void World::run_to_end() {
-    while (step()) {
-    }
-}
-
 void World::advance() {
     if (interleaver_) {
         interleaver_->advance();
         return;
     }
     Host& host = *hosts_.front();
-    const Time next = std::max(host.next_turn_time(), host.now());
+    const Time next = later_of(host.next_turn_time(), host.now());
     if (next == Time::never()) {
         charge_steps(1);
         if (!host.wake_when_all_are_idle()) {
@@ -84,10 +112,20 @@ void World::take_turn(Host& host, Time time) {
     charge_steps(1);
     host.advance_to(time);
     host.turn();
+    assert_that(host.is_stack_empty(), "no script is running between turns");
+    assert_that(time.is_surely_at_most(host.now()), "the clock never goes back");
+}
+
+void World::take_slack(Duration spent) {
+    // What is left is always a known time.
+    state_.slack_left -= Duration::microseconds(spent.in_microseconds());
+    assert_that(state_.slack_left >= Duration{}, "a run spends no more slack than it has");
 }
 
 void World::stop_at_limit(const LimitReached& reached) {
     state_.runaway = describe_runaway(reached);
+    state_.runaway->awaits_open_duration = std::any_of(
+        hosts_.begin(), hosts_.end(), [](const auto& host) { return host->has_open_waits(); });
     if (interleaver_) {
         interleaver_->let_out_the_past();
     }
@@ -104,12 +142,16 @@ Time World::next_time_of_others(AgentId agent) const {
 }
 
 Outcome World::outcome() const {
-    return {state_.ending, state_.ending == Ending::until ? bounds_.until : now(),
-            state_.exit_status, state_.statistics, state_.runaway};
+    const Time time = state_.ending == Ending::until ? bounds_.until : now();
+    return {state_.ending,      time.is_symbolic() ? Time{} : time,
+            state_.exit_status, state_.statistics,
+            state_.runaway,     failures_.list()};
 }
 
 void World::copy_from(const World& other) {
     state_ = other.state_;
+    open_durations_ = other.open_durations_;
+    failures_ = other.failures_;
     runtime_->copy_from(*other.runtime_);
     for (std::size_t index = 0; index < hosts_.size(); ++index) {
         hosts_[index]->copy_from(*other.hosts_[index]);
@@ -120,21 +162,36 @@ void World::copy_from(const World& other) {
 }
 
 Fingerprint World::fingerprint() {
+    walk_for_fingerprint();
+    return fingerprinter_->finish(hosts_.front()->now(), open_durations_.constraints(), nullptr);
+}
+
+Fingerprint World::fingerprint(std::vector<std::int64_t>& time_bounds) {
+    walk_for_fingerprint();
+    return fingerprinter_->finish(hosts_.front()->now(), open_durations_.constraints(),
+                                  &time_bounds);
+}
+
+void World::walk_for_fingerprint() {
     if (!fingerprinter_) {
         fingerprinter_ = std::make_unique<Fingerprinter>(*runtime_);
     }
-    StateWalker& walker = *fingerprinter_;
+    Fingerprinter& walker = *fingerprinter_;
+    walker.set_durations_aside(open_durations_.are_symbolic());
+    const TimeConstraints::Use use(open_durations_.constraints(), fingerprinter_->undecided());
     walker.number(state_.is_over);
     if (bounds_.until != Time::never()) {
         walker.duration(bounds_.until - now());
     }
+    open_durations_.walk(walker);
+    failures_.walk(walker);
     walk_hosts(walker);
     runtime_->walk(walker);
-    return fingerprinter_->finish();
 }
 
 std::size_t World::fingerprint_words() const {
-    return fingerprinter_ ? fingerprinter_->last_size() : 0;
+    return (fingerprinter_ ? fingerprinter_->last_size() : 0) +
+           open_durations_.constraints().size_in_words() / 4;
 }
 
 std::uint64_t World::steps_taken() const {

@@ -4,12 +4,15 @@
 #include "core/limits.h"
 #include "core/outcome.h"
 #include "core/trace_sink.h"
+#include "loop/failures.h"
+#include "loop/open_durations.h"
 #include "loop/runtime.h"
 #include "loop/state_walker.h"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -31,11 +34,20 @@ struct Message {
     std::uint32_t kind = 0;
 };
 
+/// What a run may do, and what is open in it.
 struct RunBounds {
     /// 0 is no bound.
     std::uint64_t steps = limits::default_steps;
     Duration slack = limits::default_slack;
     Time until = Time::never();
+    /// For JavaScript that does not say how long one takes.
+    DurationRange request_time = limits::default_request_time;
+    DurationRange file_time = limits::default_file_time;
+    /// Math.random keeps its one sequence, whatever the chooser.
+    bool fixes_random = false;
+    /// False has the hosts ask about time wherever it could pass, even where they can tell that no
+    /// order depends on it. That is far slower, and is how their pruning is tested.
+    bool prunes = true;
 };
 
 /// Equal for two worlds whose futures are the same.
@@ -44,6 +56,18 @@ struct Fingerprint {
     std::uint64_t high = 0;
 
     bool operator==(const Fingerprint&) const = default;
+};
+
+/// What a run has left open, or could not follow, besides the order of its tasks.
+struct Openness {
+    bool has_requests = false;
+    bool has_file_operations = false;
+    /// It called Math.random.
+    bool draws = false;
+    /// It was given up, having more open durations than TimeConstraints can hold.
+    bool has_too_many_durations = false;
+
+    Openness& operator|=(const Openness& other);
 };
 
 /// One run: a host for each agent, the runtime they share, and the budgets.
@@ -61,6 +85,9 @@ public:
         adopt(std::move(loop));
         return added;
     }
+
+    /// For the part of the set-up that may ask the chooser. It is called by the first step.
+    void begin_with(std::function<void(World&)> prologue) { prologue_ = std::move(prologue); }
 
     /// Null takes the first option of every choice. May be changed between steps.
     void set_chooser(Chooser* chooser) { chooser_ = chooser; }
@@ -80,6 +107,9 @@ public:
     /// Between steps. Leaves out the statistics, the steps taken and the slack left, since a state
     /// with more slack can do all that its twin can.
     Fingerprint fingerprint();
+    /// The same, less what is known of the symbolic times, which is added to `time_bounds`. A state
+    /// can do all that its twin can if none of those is lower.
+    Fingerprint fingerprint(std::vector<std::int64_t>& time_bounds);
     /// How many numbers the last fingerprint was made of: a measure of the state's size.
     std::size_t fingerprint_words() const;
     std::uint64_t steps_taken() const;
@@ -93,7 +123,11 @@ public:
     Statistics& statistics() { return state_.statistics; }
     std::size_t agent_count() const { return hosts_.size(); }
     Host& host(AgentId agent) const { return *hosts_[static_cast<std::size_t>(agent)]; }
+    const RunBounds& bounds() const { return bounds_; }
     Time until() const { return bounds_.until; }
+    OpenDurations& open_durations() { return open_durations_; }
+    Openness& openness() { return state_.openness; }
+    Failures& failures() { return failures_; }
     /// Something was cut off by `until`.
     void reach_until() { state_.ending = Ending::until; }
     /// When any other agent next acts; Time::never() if none will.
@@ -106,7 +140,7 @@ public:
     bool has_chooser() const { return chooser_ != nullptr; }
     Chooser& chooser() const { return *chooser_; }
     Duration slack_left() const { return state_.slack_left; }
-    void take_slack(Duration spent) { state_.slack_left -= spent; }
+    void take_slack(Duration spent);
 
     /// Throws LimitReached past the bound. A step is about ten nanoseconds of the simulator's
     /// time, so that the default bound takes about as long to reach on any path.
@@ -140,10 +174,15 @@ private:
         Ending ending = Ending::finished;
         std::optional<int> exit_status;
         std::optional<Runaway> runaway;
+        Openness openness;
+        bool has_begun = false;
     };
 
     void adopt(std::unique_ptr<Host> host);
+    bool step_unless_over();
     void advance();
+
+    void walk_for_fingerprint();
     void take_turn(Host& host, Time time);
     void stop_at_limit(const LimitReached& reached);
     Runaway describe_runaway(const LimitReached& reached) const;
@@ -159,6 +198,9 @@ private:
     std::unique_ptr<Fingerprinter> fingerprinter_;
     RunBounds bounds_;
     State state_;
+    OpenDurations open_durations_;
+    Failures failures_;
+    std::function<void(World&)> prologue_;
     Chooser* chooser_ = nullptr;
     TraceSink* sink_ = nullptr;
     Interest interest_ = Interest::outcome;

@@ -150,13 +150,16 @@ Time NodeHost::next_turn_time() const {
     if (stage_ == Stage::starting || requests_.has_finished() || poll_ends_without_io()) {
         return now();
     }
-    return std::max(now(), std::min(timers_.next_wakeup(), requests_.next_finish()));
+    return later_of(now(), earlier_of(timers_.next_wakeup(), requests_.next_finish()));
 }
 
 void NodeHost::begin_poll_phase() {
     world().charge_steps(8);
     enter(Phase::poll);
     stage_ = Stage::polling;
+    if (requests_.has_open()) [[unlikely]] {
+        requests_.await_open(next_turn_time());
+    }
     if (is_tracing() && next_turn_time() > now()) {
         emit({.type = EventType::wait, .rule = &poll_sleeps});
     }
@@ -212,8 +215,11 @@ bool NodeHost::wake_when_all_are_idle() {
     if (stage_ == Stage::stopped) {
         return false;
     }
-    if (is_tracing() && agent() == AgentId::main && !workers_.has_running_workers()) {
-        emit({.type = EventType::note, .detail = "never exits", .rule = &hangs});
+    if (agent() == AgentId::main && !workers_.has_running_workers()) {
+        if (is_tracing()) {
+            emit({.type = EventType::note, .detail = "never exits", .rule = &hangs});
+        }
+        process_.fail_if_module_is_pending();
     }
     return workers_.stop_listening();
 }

@@ -33,12 +33,16 @@ public:
     void copy_from(const Host& other) override { *this = static_cast<const NodeHost&>(other); }
     void walk(StateWalker& walker) const override;
     void list_waiting(std::vector<Label>& names) const override;
+    bool has_open_waits() const override { return requests_.has_open(); }
 
     HostId set_timer(Callback callback, double delay_in_milliseconds, Repeat repeat) override {
         return timers_.set(callback, delay_in_milliseconds, repeat);
     }
+    HostId set_timer(Callback callback, Duration delay, Repeat repeat) override {
+        return timers_.set(callback, delay, repeat);
+    }
     void clear_timer(HostId timer) override { timers_.clear(timer); }
-    void fetch(Callback on_response, Duration takes) override {
+    void fetch(Callback on_response, const DurationRange& takes) override {
         requests_.await_network(on_response, takes);
     }
     void handled_after_report(RejectedPromise rejected) override {
@@ -86,8 +90,10 @@ public:
         end_task();
         world().charge_steps(2);
         ++statistics().tasks;
-        enter_chain(task.chain,
-                    [&] { return std::min(timers_.next_wakeup(), requests_.next_finish()); });
+        enter_chain(task.chain, [&] {
+            return requests_.has_open() ? now()
+                                        : std::min(timers_.next_wakeup(), requests_.next_finish());
+        });
         trace_task(EventType::task_run, queue, task, &rule);
         task_name_ = task.callback.name;
         task_start_ = now();
@@ -96,7 +102,7 @@ public:
 
     void end_task() {
         if (task_start_ != Time::never()) {
-            statistics().longest_task = std::max(statistics().longest_task, now() - task_start_);
+            raise_to(statistics().longest_task, now() - task_start_);
             task_start_ = Time::never();
             if (is_tracing()) [[unlikely]] {
                 emit({.type = EventType::task_end, .name = task_name_});

@@ -78,9 +78,39 @@ Completion Process::emit(ProcessEvent event, const Argument& argument) {
                                 : Completion{};
 }
 
+void Process::set_exit_code(std::optional<int> code) {
+    exit_code_ = code;
+    exit_code_set_at_ = host_->runtime().position();
+}
+
+/// How a worker ends is for its parent to handle.
+void Process::fail(const Failure& failure) {
+    if (host_->agent() == AgentId::main) {
+        host_->fail(failure);
+    }
+}
+
+void Process::fail_if_status_is_not_zero() {
+    if (const int status = static_cast<std::uint8_t>(exit_code_.value_or(0)); status != 0) {
+        fail({Failure::Kind::exit_status, "The process exits with status " + std::to_string(status),
+              exit_code_set_at_});
+    }
+}
+
+void Process::fail_if_module_is_pending() {
+    if (is_module_pending_) {
+        fail(loopsim::unsettled_await());
+    }
+}
+
 // https://github.com/nodejs/node/blob/main/lib/internal/process/execution.js
 void Process::report_exception(Handle thrown, Label thrower, Origin origin) {
     const bool is_taken = has_listeners(ProcessEvent::uncaught_exception);
+    if (!is_taken) {
+        fail(host_->failure_of(origin == Origin::rejection ? Failure::Kind::rejection
+                                                           : Failure::Kind::exception,
+                               thrown, thrower));
+    }
     host_->trace_exception(thrown, thrower,
                            origin == Origin::rejection ? &fatal_rejection
                            : is_taken                  ? &caught_by_listener
@@ -90,6 +120,7 @@ void Process::report_exception(Handle thrown, Label thrower, Origin origin) {
         const Completion completion = emit(event, {static_cast<std::int64_t>(origin), thrown});
         if (completion.threw) {
             host_->trace_exception(completion.value, event_name(event).type, &listener_threw);
+            fail(host_->failure_of(Failure::Kind::exception, completion.value, Label::none));
             host_->workers().send_error(completion.value);
             end(listener_threw_status, Ending::exited, listener_threw);
             throw AgentStopped{};
@@ -117,6 +148,8 @@ Completion Process::unhandled_rejection(RejectedPromise rejected) {
         report_exception(host_->runtime().reason_of(rejected.promise), rejected.name,
                          Origin::rejection);
     } else {
+        host_->fail(host_->failure_of(Failure::Kind::rejection,
+                                      host_->runtime().reason_of(rejected.promise), rejected.name));
         // One warning gives the reason, and a second explains.
         host_->ticks().warn(Warning::unhandled_rejection);
         host_->ticks().warn(Warning::unhandled_rejection);
@@ -187,6 +220,7 @@ Completion Process::exit() {
             return completion;
         }
     }
+    fail_if_status_is_not_zero();
     end(exit_code_.value_or(0), Ending::exited, explicit_exit);
     throw AgentStopped{};
 }
@@ -206,6 +240,7 @@ void Process::exit_naturally() {
     is_exiting_ = true;
     int told = exit_code_.value_or(0);
     const bool is_unsettled = is_module_pending_ && !exit_code_;
+    fail_if_module_is_pending();
     if (is_unsettled) {
         exit_code_ = unsettled_await_status;
         told = host_->version().tells_exit_listeners_of_unsettled_await ? *exit_code_ : told;
@@ -214,6 +249,9 @@ void Process::exit_naturally() {
         report_exception(completion.value, event_name(ProcessEvent::exit).type, Origin::exception);
     } else {
         host_->drain(DrainPoint::exit);
+    }
+    if (!is_unsettled) {
+        fail_if_status_is_not_zero();
     }
     end(exit_code_.value_or(0), Ending::finished, is_unsettled ? unsettled_await : natural_exit);
 }

@@ -58,7 +58,7 @@ public:
     EventName event_name(ProcessEvent event) const;
 
     std::optional<int> exit_code() const { return exit_code_; }
-    void set_exit_code(std::optional<int> code) { exit_code_ = code; }
+    void set_exit_code(std::optional<int> code);
     bool is_exiting() const { return is_exiting_; }
     /// process.exit. Throws AgentStopped; it returns only what an exit listener threw.
     Completion exit();
@@ -67,6 +67,8 @@ public:
     void await_main_module() { is_module_pending_ = true; }
     void main_module_fulfilled() { is_module_pending_ = false; }
     void main_module_failed(Handle thrown, Noticed noticed);
+    /// For when nothing is left that could end the main module's await.
+    void fail_if_module_is_pending();
     /// One of the promise jobs between that failure and its report.
     void run_module_failure_job(Handle job);
 
@@ -91,11 +93,14 @@ private:
     void warn_once(Warning warning);
     void queue_module_failure_job(std::uint32_t turns_left);
     void end(int code, Ending ending, const Rule& rule);
+    void fail(const Failure& failure);
+    void fail_if_status_is_not_zero();
 
     Fixed<NodeHost> host_;
     Label name_;
     std::array<Label, process_event_names.size()> event_names_{};
     std::optional<int> exit_code_;
+    SourcePosition exit_code_set_at_;
     bool is_exiting_ = false;
     bool is_module_pending_ = false;
     /// What the main module threw, until it is reported.

@@ -38,6 +38,17 @@ constexpr Duration further_trip_takes = Duration::microseconds(400);
 /// What it costs in slack for a request to finish just after another, or just after a poll.
 constexpr Duration hairs_breadth = Duration::microseconds(250);
 
+/// Asked of each request, oldest first: those that have no thread yet cannot end next.
+class HasThread {
+public:
+    template <class Request> bool operator()(const Request& request) {
+        return !request.uses_thread || threads_++ < Requests::pool_size;
+    }
+
+private:
+    std::size_t threads_ = 0;
+};
+
 } // namespace
 
 Requests::Requests(NodeHost& host)
@@ -49,8 +60,15 @@ void Requests::submit(Callback callback, Duration takes, std::uint8_t trips) {
           takes_a_thread);
 }
 
-void Requests::await_network(Callback callback, Duration takes) {
-    start({.task = {callback, host_->running()}}, takes, needs_no_thread);
+void Requests::submit_file_operation(Callback callback, Handle perform_trip,
+                                     const DurationRange& takes) {
+    start_in_range(
+        {.task = {callback, host_->running()}, .uses_thread = true, .perform_trip = perform_trip},
+        takes, takes_a_thread);
+}
+
+void Requests::await_network(Callback callback, const DurationRange& takes) {
+    start_in_range({.task = {callback, host_->running()}}, takes, needs_no_thread);
 }
 
 Label Requests::waiting_list_of(const Request& request) const {
@@ -62,8 +80,13 @@ void Requests::start(Request request, Duration takes, const Rule& rule) {
     const Time now = host_->now();
     request.due = now + takes;
     if (request.uses_thread) {
-        Time& free_at = *std::min_element(thread_free_at_.begin(), thread_free_at_.end());
-        request.due = free_at = std::max(free_at, now) + takes;
+        // Threads that are free by now are all alike.
+        auto* free_at = std::find_if(thread_free_at_.begin(), thread_free_at_.end(),
+                                     [&](Time time) { return time.is_surely_at_most(now); });
+        if (free_at == thread_free_at_.end()) {
+            free_at = std::min_element(thread_free_at_.begin(), thread_free_at_.end());
+        }
+        request.due = *free_at = later_of(*free_at, now) + takes;
     }
     if (request.due.since_start() > limits::virtual_time * 2) {
         throw LimitReached(Limit::virtual_time);
@@ -71,6 +94,26 @@ void Requests::start(Request request, Duration takes, const Rule& rule) {
     request.late_since = request.due;
     request.task.chain = request.due == now ? host_->next_in_chain() : ChainLength::none;
     in_flight_.push(request.due, request);
+    trace_start(request, takes,
+                host_->is_tracing() && request.due > now + takes ? waits_for_a_thread : rule);
+}
+
+void Requests::start_in_range(Request request, const DurationRange& takes, const Rule& rule) {
+    if (!request.is_open() && !host_->varies(takes)) {
+        start(request, takes.usual, rule);
+        return;
+    }
+    host_->world().charge_steps(4);
+    const Time now = host_->now();
+    const Duration drawn = host_->draw(takes, request.task.callback.name);
+    request.late_since = request.due = now + drawn;
+    request.deadline = now + takes.longest;
+    request.task.chain = takes.shortest == Duration{} ? host_->next_in_chain() : ChainLength::none;
+    open_.add(request.task.callback.name, now + takes.shortest, request.due, request);
+    trace_start(request, drawn, rule);
+}
+
+void Requests::trace_start(const Request& request, Duration takes, const Rule& rule) {
     if (host_->is_tracing()) {
         host_->emit({.type = EventType::timer_set,
                      .queue = waiting_list_of(request),
@@ -79,7 +122,32 @@ void Requests::start(Request request, Duration takes, const Rule& rule) {
                      .detail = request.uses_thread ? "io" : "fetch",
                      .due = request.due,
                      .duration = takes,
-                     .rule = request.due > now + takes ? &waits_for_a_thread : &rule});
+                     .rule = &rule});
+    }
+}
+
+void Requests::await_open(Time wakeup) {
+    if (wakeup > host_->now()) {
+        if (const auto ended = open_.take_before(*host_, wakeup, HasThread{})) {
+            in_flight_.push(ended->due, ended->entry);
+        }
+    }
+}
+
+Time Requests::first_open_end(Time limit) const {
+    return open_.first_possible_end(host_->now(), limit);
+}
+
+/// Puts each open request that has ended among the finished ones, in order of time.
+void Requests::finish_open() {
+    while (const auto ended = open_.take_ended(*host_, HasThread{})) {
+        finished_.push_back(ended->entry);
+        for (std::size_t place = finished_.size() - 1;
+             place > 0 && !finished_[place - 1].is_open() &&
+             ended->due < finished_[place - 1].late_since;
+             --place) {
+            std::swap(finished_[place], finished_[place - 1]);
+        }
     }
 }
 
@@ -93,7 +161,7 @@ void Requests::excuse(Duration unseen) {
     catch_up();
     for (std::size_t index = 0; index < finished_.size(); ++index) {
         Time& since = finished_[index].late_since;
-        since = std::min(since + unseen, host_->now());
+        since = earlier_of(since + unseen, host_->now());
     }
 }
 
@@ -156,8 +224,10 @@ bool Requests::choose_next() {
 // https://github.com/libuv/libuv/blob/v1.x/src/threadpool.c, uv__work_done
 void Requests::collect_finished() {
     catch_up();
+    finish_open();
     while (!finished_.empty()) {
-        if (!host_->unseen_time().can_pass()) {
+        // The slack does not make an open request late.
+        if (!host_->unseen_time().can_pass() || finished_.front().is_open()) {
             collect(finished_.pop_front());
         } else if (!choose_next()) {
             break;
@@ -165,15 +235,30 @@ void Requests::collect_finished() {
     }
 }
 
+bool Requests::needs_another_trip(Request& request) {
+    if (!request.perform_trip) {
+        return --request.trips != 0;
+    }
+    return static_cast<bool>(host_->runtime().call(*host_, request.perform_trip, {}).value);
+}
+
 void Requests::answer() {
     while (!batch_.empty()) {
-        Request request = batch_.pop_front();
-        if (--request.trips == 0) {
+        // It stays in the batch meanwhile, which keeps its handles alive.
+        const bool goes_on = needs_another_trip(batch_.front());
+        const Request request = batch_.pop_front();
+        if (!goes_on) {
             host_->make_callback(queue_name_, request.task, answered_in_poll);
             continue;
         }
         host_->begin_task(queue_name_, request.task, further_trip);
-        start(request, further_trip_takes, further_trip);
+        if (request.is_open()) {
+            start_in_range(request,
+                           {{}, later_of(request.deadline, host_->now()) - host_->now(), {}},
+                           further_trip);
+        } else {
+            start(request, further_trip_takes, further_trip);
+        }
         host_->drain(DrainPoint::callback);
     }
 }
@@ -184,16 +269,23 @@ void Requests::walk(StateWalker& walker) const {
         walker.duration(host_->time_until(request.late_since));
         walker.number(request.trips);
         walker.number(request.uses_thread);
+        walker.handle(request.perform_trip);
+        walker.duration(request.perform_trip ? host_->time_until(request.deadline) : Duration{});
+        walker.number(request.is_open());
     };
+    open_.walk(host_->now(), walker);
+    open_.for_each(walk_request);
     walker.number(batch_.size() + finished_.size() + in_flight_.size());
     batch_.for_each(walk_request);
     finished_.for_each(walk_request);
     in_flight_.for_each([&](Time /*due*/, const Request& request) { walk_request(request); });
 
-    std::array<Time, pool_size> free_at = thread_free_at_;
-    std::sort(free_at.begin(), free_at.end());
-    for (const Time time : free_at) {
-        walker.duration(std::max(time - host_->now(), Duration{}));
+    std::array<Duration, pool_size> busy_for{};
+    std::transform(thread_free_at_.begin(), thread_free_at_.end(), busy_for.begin(),
+                   [&](Time time) { return later_of(time, host_->now()) - host_->now(); });
+    std::sort(busy_for.begin(), busy_for.end());
+    for (const Duration duration : busy_for) {
+        walker.duration(duration);
     }
 }
 
@@ -201,6 +293,7 @@ void Requests::list_waiting(std::vector<Label>& names) const {
     const auto add = [&](const Request& request) { names.push_back(request.task.callback.name); };
     batch_.for_each(add);
     finished_.for_each(add);
+    open_.for_each(add);
     in_flight_.for_each([&](Time /*due*/, const Request& request) { add(request); });
 }
 

@@ -6,16 +6,32 @@
 namespace loopsim::node {
 
 std::size_t TimerLists::bucket_of(Duration delay) const {
-    const auto count = static_cast<std::uint64_t>(delay.in_microseconds());
+    const auto count =
+        delay.is_symbolic() ? 0 : static_cast<std::uint64_t>(delay.in_microseconds());
     return ((count * 0x9E37'79B9'7F4A'7C15U) >> 32U) & (buckets_.size() - 1);
 }
 
 HostId TimerLists::find(Duration delay) const {
+    if (delay.is_symbolic() || has_symbolic_delay_) [[unlikely]] {
+        return find_by_comparing(delay);
+    }
     HostId id = buckets_.empty() ? HostId::none : buckets_[bucket_of(delay)];
     while (id != HostId::none && lists_[id].delay != delay) {
         id = lists_[id].next_in_bucket;
     }
     return id;
+}
+
+/// A symbolic delay may equal any other, so no hash can find it.
+HostId TimerLists::find_by_comparing(Duration delay) const {
+    HostId found = HostId::none;
+    queue_.for_each([&](Time /*expiry*/, HostId id) {
+        const TimerList* list = lists_.find(id);
+        if (found == HostId::none && list != nullptr && !list->is_private && list->delay == delay) {
+            found = id;
+        }
+    });
+    return found;
 }
 
 void TimerLists::index(HostId id) {
@@ -24,6 +40,7 @@ void TimerLists::index(HostId id) {
 }
 
 HostId TimerLists::add(Duration delay, Time expiry) {
+    has_symbolic_delay_ |= delay.is_symbolic();
     if (lists_.size() >= buckets_.size()) {
         buckets_.assign(std::bit_ceil(2 * lists_.size() + 4), HostId::none);
         lists_.for_each([&](HostId id, const TimerList& list) {

@@ -107,6 +107,7 @@ public:
 
 private:
     std::size_t bucket_of(Duration delay) const;
+    HostId find_by_comparing(Duration delay) const;
     void index(HostId id);
     void drop_removed_from_front();
 
@@ -116,6 +117,7 @@ private:
     /// A hash table by delay, chained through the lists so that a new list allocates nothing.
     std::vector<HostId> buckets_;
     std::size_t waiting_ = 0;
+    bool has_symbolic_delay_ = false;
 };
 
 } // namespace loopsim::node

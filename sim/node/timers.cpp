@@ -47,16 +47,25 @@ Duration Timers::coerce(double delay_in_milliseconds) {
 }
 
 HostId Timers::set(Callback callback, double delay_in_milliseconds, Repeat repeat) {
+    return start(callback, coerce(delay_in_milliseconds), repeat,
+                 is_valid_delay(delay_in_milliseconds) ? timer_rules::starts
+                                                       : timer_rules::coerced);
+}
+
+HostId Timers::set(Callback callback, Duration delay, Repeat repeat) {
+    return delay < one_millisecond ? start(callback, one_millisecond, repeat, timer_rules::coerced)
+                                   : start(callback, delay, repeat, timer_rules::starts);
+}
+
+HostId Timers::start(Callback callback, Duration delay, Repeat repeat, const Rule& rule) {
     host_->world().charge_steps(4);
-    const Duration delay = coerce(delay_in_milliseconds);
     host_->unseen_time().before_timer_starts(callback.name, delay);
     const HostId id = lists_.timers.add({.callback = callback,
                                          .by = host_->running(),
                                          .delay = delay,
                                          .repeats = repeat == Repeat::yes});
     ++with_ref_;
-    insert(id, read_clock(),
-           is_valid_delay(delay_in_milliseconds) ? timer_rules::starts : timer_rules::coerced);
+    insert(id, read_clock(), rule);
     if (keeps_fired_timers_) {
         keep(id);
     }
@@ -174,8 +183,7 @@ Completion Timers::fire(HostId id, const Rule& rule) {
     lists_.unlink(id);
     Statistics& statistics = host_->statistics();
     ++statistics.timers_fired;
-    statistics.worst_timer_lateness =
-        std::max(statistics.worst_timer_lateness, host_->now() - timer.due());
+    raise_to(statistics.worst_timer_lateness, host_->now() - timer.due());
 
     const Task task{timer.callback, timer.by};
     trace(EventType::timer_due, timer, nullptr);
@@ -204,7 +212,8 @@ Time Timers::earliest_due() const {
 
 Time Timers::begin_pass() {
     UnseenTime& unseen = host_->unseen_time();
-    if (unseen.can_pass() && lists_.has_timer_due_between(read_clock(), unseen.horizon())) {
+    if (unseen.can_pass() &&
+        (!host_->prunes() || lists_.has_timer_due_between(read_clock(), unseen.horizon()))) {
         unseen.before_timers_are_picked();
     }
     return read_clock();

@@ -16,6 +16,7 @@ public:
     explicit Timers(NodeHost& host);
 
     HostId set(Callback callback, double delay_in_milliseconds, Repeat repeat);
+    HostId set(Callback callback, Duration delay, Repeat repeat);
     void clear(HostId id);
     /// Starts the delay again. False if the timer was cleared, or has fired and was not kept.
     bool refresh(HostId id);
@@ -37,6 +38,7 @@ private:
     /// uv_update_time: libuv's clock counts whole milliseconds.
     Time read_clock();
     Duration coerce(double delay_in_milliseconds);
+    HostId start(Callback callback, Duration delay, Repeat repeat, const Rule& rule);
     void insert(HostId id, Time start, const Rule& rule);
     void take_out(HostId id);
     void remove_list_if_empty(HostId list);

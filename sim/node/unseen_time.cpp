@@ -25,7 +25,8 @@ void UnseenTime::ask(Host::SlackQuestion question) {
 void UnseenTime::ask_before_timer_starts(Label name, Duration delay) {
     Requests& requests = host_->requests();
     requests.catch_up();
-    if (std::min(host_->timers().earliest_due(), requests.next_finish()) <= horizon() + delay) {
+    if (!host_->prunes() || requests.first_open_end(horizon() + delay) != Time::never() ||
+        earlier_of(host_->timers().earliest_due(), requests.next_finish()) <= horizon() + delay) {
         ask({ChoiceKind::unseen_time, "{name} starts in the same millisecond",
              "{time} passes before {name} starts", name});
     }
@@ -37,11 +38,11 @@ void UnseenTime::before_timers_phase() {
         return;
     }
     const Time wakeup = host_->timers().next_wakeup();
-    if (wakeup <= host_->now() || wakeup > horizon()) {
+    if (host_->prunes() && (wakeup <= host_->now() || wakeup > horizon())) {
         return;
     }
     host_->requests().catch_up();
-    if (host_->requests().has_finished() || !host_->immediates().empty() ||
+    if (!host_->prunes() || host_->requests().has_finished() || !host_->immediates().empty() ||
         host_->deferred().holds_loop() || host_->ports().is_signalled() || !host_->is_alive()) {
         ask({ChoiceKind::unseen_time, "the timers phase begins in the same millisecond",
              "{time} passes before the timers phase"});
@@ -60,14 +61,15 @@ void UnseenTime::before_poll_returns() {
     }
     Requests& requests = host_->requests();
     requests.catch_up();
-    const bool is_request_near = requests.next_finish() <= horizon();
+    const Time next = earlier_of(requests.next_finish(), requests.first_open_end(horizon()));
+    const bool is_request_near = next <= horizon();
     const bool is_timer_near = requests.has_finished() && !host_->poll_ends_without_io() &&
                                host_->timers().next_wakeup() <= horizon();
-    if (is_request_near || is_timer_near) {
+    if (is_request_near || is_timer_near || !host_->prunes()) {
         ask({.kind = ChoiceKind::lateness,
              .on_time = "the poll phase returns on time",
              .late = "the poll phase returns {time} late",
-             .also = is_request_near ? requests.next_finish() - host_->now() : Duration{}});
+             .also = is_request_near ? next - host_->now() : Duration{}});
     }
 }
 

@@ -109,6 +109,20 @@ void check_options(const RunOptions& options) {
     }
 }
 
+std::string timing_flags(const RunOptions& options) {
+    const auto range_flag = [](const std::string& flag, const std::optional<DurationRange>& range) {
+        return !range ? ""
+                      : flag + milliseconds_text(range->shortest) +
+                            (range->is_open() ? ".." + milliseconds_text(range->longest) : "");
+    };
+    return (options.slack ? " --slack " + milliseconds_text(*options.slack) : "") +
+           range_flag(" --request-time ", options.request_time) +
+           range_flag(" --file-time ", options.file_time) +
+           (!options.fixes_random   ? ""
+            : *options.fixes_random ? " --random fixed"
+                                    : " --random open");
+}
+
 Simulation::Simulation(const Input& input, const HostName& host)
     : compiled_(std::make_unique<Compiled>(input, host)) {}
 
@@ -126,6 +140,21 @@ const RunHeader& Simulation::header() const {
     return compiled_->header;
 }
 
+RunBounds Simulation::bounds(const RunOptions& options) const {
+    const scenario::Value& root = program().root;
+    return {.steps = options.max_steps.value_or(limits::default_steps),
+            .slack = options.slack.value_or(root.duration_of("slack", limits::default_slack)),
+            .until = Time(root.duration_of("until", Time::never().since_start())),
+            .request_time =
+                options.request_time
+                    .value_or(root.range_of("requestTime", limits::default_request_time))
+                    .usually(limits::usual_request_time),
+            .file_time =
+                options.file_time.value_or(root.range_of("fileTime", limits::default_file_time)),
+            .fixes_random = options.fixes_random.value_or(root.text_of("random") == "fixed"),
+            .prunes = options.prunes};
+}
+
 Outcome Simulation::run(TraceSink& sink, const RunOptions& options) const {
     sink.begin(header());
     Outcome outcome = located_in(*header().source, [&] {
@@ -136,16 +165,14 @@ Outcome Simulation::run(TraceSink& sink, const RunOptions& options) const {
     return outcome;
 }
 
-std::unique_ptr<World> Simulation::start(const RunOptions& options, TraceSink* sink) const {
+std::unique_ptr<World> Simulation::start(const RunOptions& options, TraceSink* sink,
+                                         js::Transcript* transcript) const {
     const auto& scenario = compiled_->scenario;
     const auto& javascript = compiled_->javascript;
-    const scenario::Value& root = program().root;
-    const RunBounds bounds{.steps = options.max_steps.value_or(limits::default_steps),
-                           .slack = options.slack,
-                           .until = Time(root.duration_of("until", Time::never().since_start()))};
-    auto world = std::make_unique<World>(
-        compiled_->labels, javascript ? javascript->new_runtime() : scenario->new_runtime(),
-        bounds);
+    auto world = std::make_unique<World>(compiled_->labels,
+                                         javascript ? javascript->new_runtime(transcript)
+                                                    : scenario->new_runtime(),
+                                         bounds(options));
     world->set_sink(sink);
     scenario->set_up(*world, javascript ? javascript->main() : scenario->main());
     return world;

@@ -14,11 +14,20 @@
 namespace loopsim {
 
 class InputError;
+namespace js {
+class Transcript;
+}
 
 struct RunOptions {
     /// 0 is no bound. Left out, the default bound holds, and a runaway's trace is cut short.
     std::optional<std::uint64_t> max_steps{};
-    Duration slack = limits::default_slack;
+    /// Each of these four, if left out, is the scenario's or else the default.
+    std::optional<Duration> slack{};
+    std::optional<DurationRange> request_time{};
+    std::optional<DurationRange> file_time{};
+    std::optional<bool> fixes_random{};
+    /// See RunBounds::prunes.
+    bool prunes = true;
     /// At most one of these two.
     std::optional<std::uint64_t> seed{};
     std::optional<std::string> schedule{};
@@ -26,8 +35,11 @@ struct RunOptions {
 
 /// Throws InputError for options that contradict each other, or a schedule that cannot be read.
 void check_options(const RunOptions& options);
+/// The flags for the slack, the ranges and the draws that are set, each after a space.
+std::string timing_flags(const RunOptions& options);
 
-/// An input on a host, checked and compiled once for any number of runs, on one thread.
+/// An input on a host, checked and compiled once for any number of runs. Those of JavaScript may be
+/// on several threads at once, after Labels::share.
 class Simulation {
 public:
     /// `input` must outlive this object.
@@ -39,13 +51,16 @@ public:
     const Input& input() const;
     const scenario::Program& program() const;
     const RunHeader& header() const;
+    /// What the options and the scenario come to together.
+    RunBounds bounds(const RunOptions& options) const;
 
     /// One whole run, from the sink's `begin` to its `end`.
     Outcome run(TraceSink& sink, const RunOptions& options = {}) const;
 
     /// A world before its first step, with no chooser yet, for callers that step it themselves.
     /// The sink is given the events of the set-up too.
-    std::unique_ptr<World> start(const RunOptions& options, TraceSink* sink = nullptr) const;
+    std::unique_ptr<World> start(const RunOptions& options, TraceSink* sink = nullptr,
+                                 js::Transcript* transcript = nullptr) const;
     /// Has such a world free the signals and ports that it has done with, so that its states stay
     /// small.
     void allow_collection_in_search(World& world) const;

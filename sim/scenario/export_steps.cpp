@@ -22,6 +22,14 @@ int first_node_with(std::string_view word) {
                                     : oldest_node;
 }
 
+/// A range is drawn anew in each run.
+std::string duration_code(const DurationRange& range) {
+    const std::string shortest = milliseconds_text(range.shortest);
+    return range.is_open() ? fmt::format("({} + Math.floor(Math.random() * {}))", shortest,
+                                         (range.longest - range.shortest) / one_millisecond + 1)
+                           : shortest;
+}
+
 } // namespace
 
 StepWriter::StepWriter(const Program& program, Identifiers& identifiers, Problems& problems)
@@ -126,7 +134,8 @@ void StepWriter::write_value(const Value& value, const Parameter& parameter,
     case Type::template_text:
         return write_template_text(value);
     case Type::time:
-        code_ += milliseconds_text(Duration::microseconds(value.number));
+    case Type::duration:
+        code_ += duration_code(value.range());
         return;
     case Type::count:
     case Type::integer:

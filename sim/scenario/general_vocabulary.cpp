@@ -27,7 +27,7 @@ void add_statements(std::vector<Form>& forms) {
          {required("text", Type::template_text, "The text as typed; `${n}` inserts a variable.")},
          "console.log(${text});");
     step("work", "Keeps the thread busy. No other step takes time.",
-         {required("time", Type::time, "For how long.")},
+         {required("time", Type::duration, "For how long.")},
          "for (const end = performance.now() + ${time}; performance.now() < end; );");
     step("call", "Calls one of `functions`, in a new stack frame.",
          {required("function", Type::refers, "Its name.", "function")}, "${function}();");
@@ -60,7 +60,7 @@ void add_asynchronous_steps(std::vector<Form>& forms) {
                           std::vector<Parameter> parameters, std::string_view javascript) {
         forms.push_back(form(Role::step, word, about, std::move(parameters), javascript));
     };
-    const Parameter delay{"delay", Type::time, "How long to wait at least. The default is 0."};
+    const Parameter delay{"delay", Type::duration, "How long to wait at least. The default is 0."};
     const Parameter timer = required("name", Type::refers, "The timer's `name`.", "callback");
     const Parameter settled{
         .key = "promise",
@@ -97,7 +97,7 @@ void add_sources(std::vector<Form>& forms) {
                             std::string_view javascript) {
         forms.push_back(form(Role::source, word, about, {std::move(parameter)}, javascript));
     };
-    const Parameter time = required("time", Type::time, "How long it takes.");
+    const Parameter time = required("time", Type::duration, "How long it takes.");
     const Parameter promises = required("promises", Type::promises, "Names or chains.");
 
     source("new", "A promise that `resolve` or `reject` settles.",
@@ -144,12 +144,17 @@ Parameter list_of(std::string_view key, std::string_view about, const Parameter&
 /// What every host is to meet, and under a host's name what that one is to meet instead.
 const Form& expectation_form() {
     static const Parameter line{"line", Type::text, "A logged line."};
+    static const Parameter message{"message", Type::text, "A part of the message of a failure."};
     static const Parameter lines = list_of("lines", "Logged lines.", line);
     static const Form one_host =
         form(Role::record, "expect", "What a run must show.",
              {list_of("log", "Every line that the default run logs, in order.", line),
               list_of("before", "Pairs of lines that are in this order in every legal run.", lines),
-              list_of("oneOf", "Whole logs, one of which every legal run gives.", lines)},
+              list_of("oneOf", "Whole logs, one of which every legal run gives.", lines),
+              list_of("failures",
+                      "Parts of error messages. Each is in a failure of some legal run, and every "
+                      "failure holds one.",
+                      message)},
              {});
     static const Form all_hosts = [] {
         Form result = one_host;
@@ -187,6 +192,17 @@ std::vector<Parameter> top_level() {
          "JavaScript to run in place of steps: the code, or the name of a .js, .cjs or .mjs file "
          "beside the scenario."},
         {"until", Type::time, "The virtual time at which the run stops normally."},
+        {"slack", Type::time, "How much time may pass unseen in a whole run. The default is 4 ms."},
+        {"requestTime", Type::duration,
+         "How long a request from JavaScript takes if its URL has no `delay`. The default is "
+         "1ms..2s."},
+        {"fileTime", Type::duration,
+         "How long a file operation from JavaScript takes. The default is 0..100."},
+        {.key = "random",
+         .type = Type::word,
+         .about = "Whether a search varies `Math.random`, which is the default, or keeps its one "
+                  "sequence.",
+         .words = {"open", "fixed"}},
         {.key = "expect",
          .type = Type::record,
          .about = "What `loopsim test` checks.",

@@ -48,7 +48,7 @@ std::vector<Form> io_steps() {
             "io",
             "One request to the pool of four threads, such as fs.stat, answered in the poll phase.",
             callback_parameters(
-                {{"takes", Type::time, "How long it occupies a thread. The default is 0."}}),
+                {{"takes", Type::duration, "How long it occupies a thread. The default is 0."}}),
             "require('fs').stat('.', ${do});"),
         step("readFile",
              "fs.readFile of a small file: four requests in a row, or one from Node 26.",
@@ -159,7 +159,7 @@ std::vector<Parameter> top_level() {
         .hosts = Hosts::node,
         .about = "Data that arrives on a socket, which stays open until then.",
         .parameters = callback_parameters(
-            {{"at", Type::time, "When it arrives. The default is 0."},
+            {{"at", Type::duration, "When it arrives. The default is 0."},
              {.key = "source",
               .type = Type::word,
               .about = "On Node, all that comes from outside is I/O, and that is the default.",

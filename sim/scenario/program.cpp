@@ -35,6 +35,17 @@ Duration Value::duration_of(std::string_view key, Duration otherwise) const {
     return Duration::microseconds(number_of(key, otherwise.in_microseconds()));
 }
 
+DurationRange Value::range() const {
+    const Duration shortest = Duration::microseconds(number);
+    return {shortest, items.empty() ? shortest : Duration::microseconds(items.front().number),
+            shortest};
+}
+
+DurationRange Value::range_of(std::string_view key, const DurationRange& otherwise) const {
+    const Value* field = find(key);
+    return field != nullptr ? field->range() : otherwise;
+}
+
 bool Value::flag_of(std::string_view key, bool otherwise) const {
     return number_of(key, otherwise ? 1 : 0) != 0;
 }

@@ -30,6 +30,9 @@ struct Value {
     /// For a field: which one it is.
     const Parameter* parameter = nullptr;
 
+    /// Of a `time` or a `duration`.
+    DurationRange range() const;
+
     // The fields of a step or a record. These search by key, so they are for lowering, not running.
 
     /// Null if it was not given.
@@ -39,6 +42,7 @@ struct Value {
     std::int64_t number_of(std::string_view key, std::int64_t otherwise = 0) const;
     std::string_view text_of(std::string_view key, std::string_view otherwise = {}) const;
     Duration duration_of(std::string_view key, Duration otherwise = {}) const;
+    DurationRange range_of(std::string_view key, const DurationRange& otherwise = {}) const;
     bool flag_of(std::string_view key, bool otherwise = false) const;
     /// The items of a field; none if it was not given.
     std::span<const Value> items_of(std::string_view key) const;
@@ -49,6 +53,7 @@ struct Expectation {
     std::optional<std::vector<std::string>> log;
     std::vector<std::pair<std::string, std::string>> before;
     std::optional<std::vector<std::vector<std::string>>> one_of;
+    std::optional<std::vector<std::string>> failures;
     /// Of the `expect` key, for messages.
     SourcePosition position;
 };

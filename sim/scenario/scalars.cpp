@@ -163,8 +163,18 @@ Value read_scalar(const Parameter& parameter, const Node& node, Names& names, Ar
                    ? names.declare(parameter.space, typed, node.position)
                    : names.refer(parameter.space, typed, node.position);
     case Type::time:
+        if (typed.find("..") != nowhere) {
+            throw InputError(fmt::format("`{}` takes one time, not a range", parameter.key));
+        }
         result.number = parse_duration(typed).in_microseconds();
         break;
+    case Type::duration: {
+        const DurationRange range = parse_duration_range(typed);
+        const Value longest{Type::time, node.position, range.longest.in_microseconds()};
+        result.number = range.shortest.in_microseconds();
+        result.items = arena.keep<Value>({&longest, range.is_open() ? 1U : 0U});
+        break;
+    }
     case Type::count:
     case Type::integer:
         result.number = read_integer(typed);
@@ -188,6 +198,8 @@ std::string_view type_text(Type type) {
         return "text";
     case Type::time:
         return "a time";
+    case Type::duration:
+        return "a time or a range";
     case Type::count:
     case Type::integer:
         return "a whole number";

@@ -1,5 +1,6 @@
 #include "scenario/scenario.h"
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "scenario/checker.h"
 #include "scenario/document.h"
@@ -103,6 +104,9 @@ void overlay(Expectation& expectation, const Value& expect, Problems& problems) 
             }
         }
     }
+    if (const Value* failures = expect.find("failures")) {
+        expectation.failures = lines_of(*failures);
+    }
     if (const Value* one_of = expect.find("oneOf")) {
         expectation.one_of.emplace();
         for (const Value& log : one_of->items) {
@@ -171,6 +175,10 @@ Program Scenario::check(const HostName& host) const {
     Program program = check_document(parsed_->document.root, host, problems);
     if (program.root.find("js") != nullptr) {
         report_steps_beside_javascript(program.root, problems);
+    }
+    if (program.root.duration_of("slack") > loopsim::limits::most_slack) {
+        problems.add(program.root.at("slack").position,
+                     "`slack` is past its limit, " + to_text(loopsim::limits::most_slack));
     }
     if (const Value* expect = program.root.find("expect")) {
         program.expectation = expectation_for(*expect, host, parsed_->hosts, problems);

@@ -21,7 +21,13 @@ constexpr std::string_view fixed_definitions = R"json({
         "pattern": "^\\s*([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?\\s*([mMuUµμ]?[sS])?\\s*$",
         "examples": [5, "5ms", "2s", "250us"]
     },
-    "integer": {"type": ["integer", "string"], "pattern": "^\\s*[-+]?[0-9][0-9_]*\\s*$"},
+    "duration": {
+    "type": ["number", "string"],
+    "minimum": 0,
+    "pattern": "^\\s*([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][-+]?[0-9]+)?\\s*([mMuUµμ]?[sS])?\\s*(\\.\\.\\s*[0-9]+\\.?[0-9]*([eE][-+]?[0-9]+)?\\s*([mMuUµμ]?[sS])?\\s*)?$",
+    "examples": [5, "5ms", "2s", "10..200"]
+  },
+  "integer": {"type": ["integer", "string"], "pattern": "^\\s*[-+]?[0-9][0-9_]*\\s*$"},
     "count": {"type": ["integer", "string"], "minimum": 0, "pattern": "^\\s*\\+?[0-9][0-9_]*\\s*$"},
     "test": {
         "type": "string",
@@ -182,6 +188,8 @@ private:
             return {{"type", "boolean"}};
         case Type::time:
             return reference("time");
+        case Type::duration:
+            return reference("duration");
         case Type::count:
             return reference("count");
         case Type::integer:

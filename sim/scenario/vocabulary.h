@@ -19,6 +19,8 @@ enum class Type : std::uint8_t {
     template_text,
     /// `number`, in microseconds.
     time,
+    /// A time or a range. `number`: the shortest; `items`: for a range, the longest, as a `time`.
+    duration,
     /// `number`, not negative.
     count,
     /// `number`

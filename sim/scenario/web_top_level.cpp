@@ -17,7 +17,7 @@ Parameter each(const Form& form) {
 Parameter tasks() {
     static const Form task = record(
         "task", "A task that arrives from outside.",
-        callback_parameters({{"at", Type::time, "When it is queued. The default is 0."},
+        callback_parameters({{"at", Type::duration, "When it is queued. The default is 0."},
                              task_source_parameter(),
                              {"document", Type::refers,
                               "One of `documents`. The default is the page's own, which is always "
@@ -34,7 +34,7 @@ Parameter input() {
     static const Form event = record(
         "input", "An event from the user. `resize` and `scroll` wait for the next frame.",
         {event_type_parameter(),
-         {"at", Type::time, "When it happens. The default is 0."},
+         {"at", Type::duration, "When it happens. The default is 0."},
          {"target", Type::refers,
           "Where it happens. The default is `window` for `resize`, and otherwise `document`.",
           false, "element"}});
@@ -82,14 +82,14 @@ Parameter queues() {
 }
 
 Parameter agents() {
-    static const Form agent =
-        record("agent", "An event loop with its own microtasks and variables.",
-               {{"script", Type::body, "Its first task."},
-                {.key = "kind",
-                 .type = Type::word,
-                 .about = "A kind of worker, a worklet, or a frame. The default is `dedicated`.",
-                 .words = {"dedicated", "shared", "service", "worklet", "cross-origin-frame"}},
-                {"at", Type::time, "When it starts; messages wait until then. The default is 0."}});
+    static const Form agent = record(
+        "agent", "An event loop with its own microtasks and variables.",
+        {{"script", Type::body, "Its first task."},
+         {.key = "kind",
+          .type = Type::word,
+          .about = "A kind of worker, a worklet, or a frame. The default is `dedicated`.",
+          .words = {"dedicated", "shared", "service", "worklet", "cross-origin-frame"}},
+         {"at", Type::duration, "When it starts; messages wait until then. The default is 0."}});
     static const Parameter element = each(agent);
     return {.key = "agents",
             .type = Type::named,
@@ -119,7 +119,7 @@ Parameter page() {
               .about = "How the script is loaded. The default is `blocking`: the parser waits.",
               .words = {"blocking", "async", "defer"}},
              {"markup", Type::text, "In place of a script: a name for a stretch of the body."},
-             {"takes", Type::time,
+             {"takes", Type::duration,
               "How long the script takes to download, or the markup to parse. A blocking script "
               "without it is inline. The default is 0."}});
         parameters.front().is_required = false;

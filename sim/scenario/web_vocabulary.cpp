@@ -48,12 +48,12 @@ Parameter result(std::string_view about) {
 std::vector<Form> task_steps() {
     const std::vector<Parameter> posted = callback_parameters(
         {priority("Left out, it follows the signal's, or else is `user-visible`."),
-         {"delay", Type::time, "How long to wait before it is queued. The default is 0."},
+         {"delay", Type::duration, "How long to wait before it is queued. The default is 0."},
          signal("Aborting this signal removes the task and rejects its promise.")});
     return {
         step("queueTask", "The standard's \"queue a task\".",
              callback_parameters({task_source_parameter(),
-                                  {"delay", Type::time,
+                                  {"delay", Type::duration,
                                    "How long to wait before it is queued. The default is 0."}})),
         step("postTask", "scheduler.postTask: queues a task by priority.", posted,
              "scheduler.postTask(${do}, {$[ priority: ${priority},$]$[ delay: ${delay},$]"
@@ -65,9 +65,9 @@ std::vector<Form> task_steps() {
         source("yield", "scheduler.yield(): fulfilled by a task that inherits this one's priority.",
                {}, "scheduler.yield()"),
         step("requestIdleCallback", "Runs in an idle period.",
-             callback_parameters(
-                 {{"timeout", Type::time, "Runs it after this long, even if the loop is busy."}},
-                 "deadline"),
+             callback_parameters({{"timeout", Type::duration,
+                                   "Runs it after this long, even if the loop is busy."}},
+                                 "deadline"),
              "$[${name} = $]requestIdleCallback(${do}$[, { timeout: ${timeout} }$]);"),
         step("cancelIdleCallback", "Cancels an idle callback.",
              {callback_name("The callback's name.")}, "cancelIdleCallback(${name});"),
@@ -90,7 +90,7 @@ std::vector<Form> signal_steps() {
              "${name} = $[new TaskController({ priority: ${priority} })$|new AbortController()$];"),
         step("abortSignal", "AbortSignal.timeout or AbortSignal.any.",
              {name,
-              {"timeout", Type::time, "It is aborted by a timer task after this long."},
+              {"timeout", Type::duration, "It is aborted by a timer task after this long."},
               {.key = "any",
                .type = Type::list,
                .about = "It is aborted with the first of these, in place of `timeout`.",
@@ -107,7 +107,7 @@ std::vector<Form> signal_steps() {
              callback_parameters({watched}),
              "${signal}.signal.addEventListener(\"prioritychange\", ${do});"),
         source("abortableFetch", "Like `fetch`, but rejected at once if its signal is aborted.",
-               {{"time", Type::time, "How long it takes.", true}, watched}),
+               {{"time", Type::duration, "How long it takes.", true}, watched}),
     };
 }
 
@@ -203,7 +203,7 @@ std::vector<Form> rendering_steps() {
              {"hide", Type::refers, "An element that goes out of view.", false, "element"}}),
         step("animate",
              "Starts a CSS animation. Frames fire `animationstart` and `animationend` for it.",
-             {element("The element."), {"duration", Type::time, "How long it lasts.", true}}),
+             {element("The element."), {"duration", Type::duration, "How long it lasts.", true}}),
         step("visibility",
              "The user hides or shows the page. A task changes the state and fires "
              "`visibilitychange`.",
@@ -255,7 +255,7 @@ std::vector<Form> document_steps() {
         step("spinEventLoop",
              "The standard's \"spin the event loop\": ends the task, and goes on from here in a "
              "later one.",
-             {{"time", Type::time, "Goes on after this long."},
+             {{"time", Type::duration, "Goes on after this long."},
               {"name", Type::declares, "Goes on when `stopSpinning` gives this name.", false,
                "spin"}}),
         step("stopSpinning", "Meets the condition that a `spinEventLoop` waits for.",

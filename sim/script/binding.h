@@ -91,6 +91,21 @@ private:
     Host* host_;
 };
 
+/// A step's `duration` field. A range gives a value anew each time that the step runs.
+class StepDuration {
+public:
+    StepDuration(Lowering& lowering, const scenario::Value& step, std::string_view key);
+
+    Duration operator()(Host& host) const { return host.draw(range_, name_); }
+    Duration operator()(const Activation& run) const { return (*this)(run.host()); }
+    const DurationRange& range() const { return range_; }
+
+private:
+    DurationRange range_;
+    /// What a choice calls it.
+    Label name_ = Label::none;
+};
+
 using Action = std::function<void(Activation&)>;
 
 struct Binding {

@@ -51,7 +51,7 @@ void Compiler::lower_source(const Value& source, Label given_name) {
     } else if (word == "rejected") {
         const Label name = either(given_name, labels_->intern("Promise.reject", source.position));
         emit(Op::rejected, source, add_site({.promise = name}),
-             static_cast<std::int32_t>(labels_->intern(source.text_of("text"))));
+             static_cast<std::int32_t>(labels_->intern(source.text_of("text"), source.position)));
     } else if (word == "new" || word == "thenable") {
         lower_executor(source, word == "new" ? Op::construct : Op::thenable, given_name);
     } else if (word == "async") {

@@ -159,7 +159,8 @@ void Compiler::lower_step(const Value& step) {
     } else if (word == "repeat") {
         lower_repeat(step);
     } else if (word == "throw") {
-        emit(Op::throw_, step, static_cast<std::uint32_t>(labels_->intern(step.text_of("text"))));
+        emit(Op::throw_, step,
+             static_cast<std::uint32_t>(labels_->intern(step.text_of("text"), step.position)));
     } else if (word == "try") {
         lower_try(step);
     } else if (word == "return") {

@@ -28,6 +28,10 @@ public:
     void mark_reported(Handle promise) override;
     Handle reason_of(Handle promise) override;
     std::string describe(Handle value) override;
+    SourcePosition origin_of(Handle value, Label thrower) override {
+        const SourcePosition thrown_at = labels_->position(error_text(value));
+        return thrown_at.is_known() ? thrown_at : labels_->position(thrower);
+    }
 
     bool only_logs(Handle callback) const override;
     bool can_copy() const override { return true; }

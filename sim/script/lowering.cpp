@@ -60,7 +60,7 @@ PromiseSite Lowering::promise(const scenario::Value& step) {
         const scenario::Value* time = step.find("time");
         name = time == nullptr
                    ? compiler_->name_callback(step, step.form->word).name
-                   : label(fmt::format("{} {}", step.form->word, to_text(step.duration_of("time"))),
+                   : label(fmt::format("{} {}", step.form->word, to_text(time->range())),
                            step.position);
     }
     return PromiseSite{compiler_->add_site({.promise = name})};

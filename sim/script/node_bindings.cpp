@@ -62,8 +62,10 @@ Action refresh(Lowering& lowering, const Value& step) {
 }
 
 Action io(Lowering& lowering, const Value& step) {
-    return [function = lowering.callback(step), takes = step.duration_of("takes")](
-               Activation& run) { host_of(run).requests().submit(run.close(function), takes); };
+    return [function = lowering.callback(step),
+            takes = StepDuration(lowering, step, "takes")](Activation& run) {
+        host_of(run).requests().submit(run.close(function), takes(run));
+    };
 }
 
 Action read_file(Lowering& lowering, const Value& step) {

@@ -23,7 +23,7 @@ struct Thread {
 
 struct Arrival {
     Callback callback;
-    Duration at;
+    DurationRange at;
 };
 
 struct Plan {
@@ -98,9 +98,11 @@ void set_up(const Plan& plan, World& world, Callback main) {
             host.workers().listen_to_parent();
         }
     }
-    for (const Arrival& arrival : plan.arrivals) {
-        process.fetch(arrival.callback, arrival.at);
-    }
+    world.begin_with([&plan](World& begun) {
+        for (const Arrival& arrival : plan.arrivals) {
+            begun.host(AgentId::main).fetch(arrival.callback, arrival.at);
+        }
+    });
 }
 
 } // namespace
@@ -110,8 +112,7 @@ Setup lower_node_setup(Lowering& lowering) {
     Plan plan{node::Version(program.host.version), module_kind_of(program)};
     plan_workers(lowering, plan);
     for (const Value& task : program.root.items_of("tasks")) {
-        plan.arrivals.push_back(
-            {lowering.top_level(lowering.callback(task)), task.duration_of("at")});
+        plan.arrivals.push_back({lowering.top_level(lowering.callback(task)), task.range_of("at")});
     }
     survey_steps(program.root, plan);
     return [plan = std::move(plan)](World& world, Callback main) { set_up(plan, world, main); };

@@ -12,12 +12,19 @@ namespace {
 using scenario::Role;
 using scenario::Value;
 
-double milliseconds_of(const Value& step, std::string_view key) {
-    return static_cast<double>(step.duration_of(key).in_microseconds()) / 1000;
+/// A given delay goes to the host as a script would give it, fractions and all.
+HostId start_timer(Activation& run, Callback callback, const StepDuration& delay, Repeat repeat) {
+    const DurationRange& range = delay.range();
+    return range.is_open()
+               ? run.host().set_timer(callback, delay(run), repeat)
+               : run.host().set_timer(
+                     callback, static_cast<double>(range.usual.in_microseconds()) / 1000, repeat);
 }
 
-Action work(Lowering& /*lowering*/, const Value& step) {
-    return [duration = step.duration_of("time")](Activation& run) { run.host().work(duration); };
+Action work(Lowering& lowering, const Value& step) {
+    return [time = StepDuration(lowering, step, "time")](Activation& run) {
+        run.host().work(time(run));
+    };
 }
 
 Action queue_microtask(Lowering& lowering, const Value& step) {
@@ -28,8 +35,8 @@ Action queue_microtask(Lowering& lowering, const Value& step) {
 
 template <Repeat Repeats> Action set_timer(Lowering& lowering, const Value& step) {
     return [function = lowering.callback(step), name = lowering.name(step.find("name")),
-            delay = milliseconds_of(step, "delay")](Activation& run) {
-        run.bind(name, run.host().set_timer(run.close(function), delay, Repeats));
+            delay = StepDuration(lowering, step, "delay")](Activation& run) {
+        run.bind(name, start_timer(run, run.close(function), delay, Repeats));
     };
 }
 
@@ -40,18 +47,26 @@ Action clear_timer(Lowering& lowering, const Value& step) {
 }
 
 Action sleep(Lowering& lowering, const Value& step) {
-    return [site = lowering.promise(step), delay = milliseconds_of(step, "time")](Activation& run) {
-        run.host().set_timer(run.settler(site), delay, Repeat::no);
-    };
+    return [site = lowering.promise(step), delay = StepDuration(lowering, step, "time")](
+               Activation& run) { start_timer(run, run.settler(site), delay, Repeat::no); };
 }
 
 Action fetch(Lowering& lowering, const Value& step) {
-    return [site = lowering.promise(step), takes = step.duration_of("time")](Activation& run) {
+    return [site = lowering.promise(step), takes = step.range_of("time")](Activation& run) {
         run.host().fetch(run.settler(site), takes);
     };
 }
 
 } // namespace
+
+StepDuration::StepDuration(Lowering& lowering, const Value& step, std::string_view key)
+    : range_(step.range_of(key)) {
+    if (range_.is_open()) {
+        const std::string text =
+            "the " + to_text(range_) + " of " + std::string(step.text_of("name", step.form->word));
+        name_ = lowering.label(text, step.position);
+    }
+}
 
 void refuse_both(const Value& step, std::string_view one, std::string_view other) {
     if (step.find(one) != nullptr && step.find(other) != nullptr) {

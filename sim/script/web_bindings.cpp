@@ -27,8 +27,8 @@ Label name_of(Lowering& lowering, const Value& step, std::string_view key = "nam
 
 Action queue_task(Lowering& lowering, const Value& step) {
     return [function = lowering.callback(step), source = source_of(step.find("source")),
-            delay = step.duration_of("delay")](Activation& run) {
-        loop_of(run).queue_task(source, run.close(function), delay);
+            delay = StepDuration(lowering, step, "delay")](Activation& run) {
+        loop_of(run).queue_task(source, run.close(function), delay(run));
     };
 }
 
@@ -36,9 +36,9 @@ Action post_task(Lowering& lowering, const Value& step) {
     return [loop = LoopWith(Feature::timers, step), site = lowering.promise(step),
             function = lowering.callback(step), priority = priority_of(step),
             signal = NamedTarget(lowering, step.find("signal")),
-            delay = step.duration_of("delay")](Activation& run) {
+            delay = StepDuration(lowering, step, "delay")](Activation& run) {
         loop(run).scheduler().post_task(run.close(function), run.settler(site),
-                                        {priority, signal(run), delay});
+                                        {priority, signal(run), delay(run)});
     };
 }
 
@@ -50,8 +50,8 @@ Action yield(Lowering& lowering, const Value& step) {
 Action request_idle_callback(Lowering& lowering, const Value& step) {
     return [loop = LoopWith(Feature::document, step), function = lowering.callback(step),
             name = lowering.name(step.find("name")),
-            timeout = step.duration_of("timeout")](Activation& run) {
-        run.bind(name, loop(run).idle().request(run.close(function), timeout));
+            timeout = StepDuration(lowering, step, "timeout")](Activation& run) {
+        run.bind(name, loop(run).idle().request(run.close(function), timeout(run)));
     };
 }
 
@@ -92,11 +92,11 @@ Action abort_signal(Lowering& lowering, const Value& step) {
     const Label name = name_of(lowering, step);
     if (step.find("timeout") != nullptr) {
         return [loop = LoopWith(Feature::timers, step), slot, name,
-                delay = step.duration_of("timeout"),
+                delay = StepDuration(lowering, step, "timeout"),
                 reason = Activation::error(lowering.label("TimeoutError"))](Activation& run) {
             web::Signals& signals = loop(run).signals();
             const TargetId signal = signals.create(name);
-            signals.abort_after(signal, delay, reason);
+            signals.abort_after(signal, delay(run), reason);
             run.bind(slot, web::host_id(signal));
         };
     }
@@ -140,7 +140,7 @@ Action set_priority(Lowering& lowering, const Value& step) {
 }
 
 Action abortable_fetch(Lowering& lowering, const Value& step) {
-    return [site = lowering.promise(step), takes = step.duration_of("time"),
+    return [site = lowering.promise(step), takes = step.range_of("time"),
             signal = NamedTarget(lowering, step.find("signal"))](Activation& run) {
         loop_of(run).fetch(run.settler(site), takes, signal(run));
     };
@@ -230,11 +230,10 @@ Action spin_event_loop(Lowering& lowering, const Value& step) {
         throw InputError("`spinEventLoop` needs `time`, `name` or both",
                          "without one it would never go on", step.position);
     }
-    const std::optional<Duration> limit =
-        step.find("time") != nullptr ? std::optional(step.duration_of("time")) : std::nullopt;
-    return [limit, name = lowering.name(step.find("name")),
-            position = step.position](Activation& run) {
+    return [time = StepDuration(lowering, step, "time"), has_time = step.find("time") != nullptr,
+            name = lowering.name(step.find("name")), position = step.position](Activation& run) {
         loop_of(run).check_can_spin(position);
+        const std::optional<Duration> limit = has_time ? std::optional(time(run)) : std::nullopt;
         run.bind(name, loop_of(run).spin(run.suspend_stack(), limit));
     };
 }

@@ -190,10 +190,10 @@ Action scroll(Lowering& lowering, const Value& step) {
 }
 
 Action animate(Lowering& lowering, const Value& step) {
-    return [target = element_of(step), duration = step.duration_of("duration"),
+    return [target = element_of(step), duration = StepDuration(lowering, step, "duration"),
             start = lowering.label("animationstart"),
             end = lowering.label("animationend")](Activation& run) {
-        loop_of(run).rendering().animate(target(run), duration, start, end);
+        loop_of(run).rendering().animate(target(run), duration(run), start, end);
     };
 }
 

@@ -23,7 +23,7 @@ struct Agent {
     Label name = Label::none;
     web::AgentKind kind = web::AgentKind::window;
     Callback script{};
-    Time start{};
+    std::optional<StepDuration> start{};
 };
 
 struct Element {
@@ -37,14 +37,14 @@ struct Document {
 };
 
 struct OutsideTask {
-    Time at;
+    StepDuration at;
     Source source;
     Callback callback;
     web::DocumentId document;
 };
 
 struct UserEvent {
-    Time at;
+    StepDuration at;
     Label type;
     TargetId target;
     SourcePosition position;
@@ -158,7 +158,7 @@ void plan_agents(Lowering& lowering, Plan& plan) {
         plan.agents[static_cast<std::size_t>(name.number)] = {
             lowering.label(name.text, name.position),
             static_cast<web::AgentKind>(agent.number_of("kind")),
-            script_of(lowering, agent, "script"), Time(agent.duration_of("at"))};
+            script_of(lowering, agent, "script"), StepDuration(lowering, agent, "at")};
     }
 }
 
@@ -185,7 +185,7 @@ void plan_arrivals(Lowering& lowering, Plan& plan) {
     for (const Value& task : root.items_of("tasks")) {
         const Value* document = task.find("document");
         plan.tasks.push_back(
-            {Time(task.duration_of("at")), source_of(task.find("source")),
+            {StepDuration(lowering, task, "at"), source_of(task.find("source")),
              lowering.top_level(lowering.callback(task)),
              document != nullptr ? document_of(*document) : web::DocumentId::main});
     }
@@ -193,7 +193,7 @@ void plan_arrivals(Lowering& lowering, Plan& plan) {
         const Label type = event_type_of(lowering, event);
         const TargetId usual =
             type == lowering.label("resize") ? TargetId::window : TargetId::document;
-        plan.input.push_back({Time(event.duration_of("at")), type,
+        plan.input.push_back({StepDuration(lowering, event, "at"), type,
                               NamedNode(event.find("target"), event, usual).id(), event.position});
     }
 }
@@ -207,8 +207,8 @@ web::PagePart page_part_of(Lowering& lowering, const Value& part) {
                          "write `{markup: NAME}`, or `{script: async, takes: 20, do: […]}`",
                          part.position);
     }
-    const std::optional<Duration> takes =
-        part.find("takes") != nullptr ? std::optional(part.duration_of("takes")) : std::nullopt;
+    const std::optional<DurationRange> takes =
+        part.find("takes") != nullptr ? std::optional(part.range_of("takes")) : std::nullopt;
     if (!is_script) {
         return {Kind::markup, web::named(lowering.label(markup->text, markup->position)), takes};
     }
@@ -233,7 +233,7 @@ web::Page page_of(Lowering& lowering) {
 void set_up_agent(const Plan& plan, const Agent& agent, World& world) {
     web::LoopSettings settings = plan.settings;
     settings.kind = agent.kind;
-    world.add_agent<EventLoop>(agent.name, settings, plan.queues).start(agent.script, agent.start);
+    world.add_agent<EventLoop>(agent.name, settings, plan.queues).start(agent.script);
 }
 
 void set_up_page(const Plan& plan, EventLoop& loop) {
@@ -251,11 +251,21 @@ void set_up_page(const Plan& plan, EventLoop& loop) {
     if (plan.page) {
         loop.page_load().start(plan.page);
     }
+}
+
+/// Any of these times may be a range, and so a choice.
+void set_up_arrivals(const Plan& plan, World& world) {
+    auto& loop = static_cast<EventLoop&>(world.host(AgentId::main));
+    for (std::uint32_t index = 0; index < plan.agents.size(); ++index) {
+        if (const auto& start = plan.agents[index].start; start && index != 0) {
+            static_cast<EventLoop&>(world.host(AgentId{index})).put_off_start(Time((*start)(loop)));
+        }
+    }
     for (const OutsideTask& task : plan.tasks) {
-        loop.queue_task_at(task.at, task.source, task.callback, task.document);
+        loop.queue_task_at(Time(task.at(loop)), task.source, task.callback, task.document);
     }
     for (const UserEvent& event : plan.input) {
-        loop.input_at(event.at, event.type, event.target, event.position);
+        loop.input_at(Time(event.at(loop)), event.type, event.target, event.position);
     }
 }
 
@@ -277,6 +287,7 @@ Setup lower_web_setup(Lowering& lowering) {
             set_up_agent(plan, &agent == plan.agents.data() ? Agent{.script = main} : agent, world);
         }
         set_up_page(plan, static_cast<EventLoop&>(world.host(AgentId::main)));
+        world.begin_with([&plan](World& begun) { set_up_arrivals(plan, begun); });
     };
 }
 

@@ -32,9 +32,7 @@ struct OfferedOrders {
 std::string order_json(const Recording& recording, const RunOptions& options) {
     std::string replay = options.seed ? fmt::format("--seed {}", *options.seed)
                                       : "--schedule " + options.schedule.value_or("default");
-    if (options.slack != limits::default_slack) {
-        replay += " --slack " + milliseconds_text(options.slack);
-    }
+    replay += timing_flags(options);
     return fmt::format(R"({{"replay":{},"lines":[{}],"trace":{}}})", json_string(replay),
                        recording.lines_json, packed_trace(recording.trace_json));
 }
@@ -49,7 +47,8 @@ OfferedOrders offer_orders(const Simulation& simulation, const RunOptions& optio
     if (asked.outcome.runaway || most_others == 0) {
         return offered;
     }
-    RunOptions other{.max_steps = options.max_steps, .slack = options.slack};
+    RunOptions other = options;
+    other.seed.reset();
     try {
         const explore::Orders found = explore::find_orders(
             simulation, {.run = other, .max_states = most_states}, most_others + 1);

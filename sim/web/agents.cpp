@@ -71,11 +71,6 @@ EventLoop::EventLoop(World& world, Label agent_name, const LoopSettings& setting
       scheduler_(*this), messages_(*this), errors_(*this), transactions_(*this),
       weak_references_(*this), page_load_(*this) {}
 
-void EventLoop::start(Callback script, Time time) {
-    script_ = script;
-    task_start_ = time;
-}
-
 DocumentId EventLoop::add_document(Label name, Callback script) {
     constexpr std::size_t most = std::numeric_limits<std::underlying_type_t<DocumentId>>::max();
     if (documents_.size() == most) {
@@ -186,6 +181,13 @@ void EventLoop::terminated() {
     }
 }
 
+bool EventLoop::wake_when_all_are_idle() {
+    if (agent() == AgentId::main && runtime().is_module_pending()) {
+        fail(unsettled_await());
+    }
+    return false;
+}
+
 void EventLoop::discard_work() {
     tasks_.clear();
     waits_.clear();
@@ -207,6 +209,7 @@ void EventLoop::walk(StateWalker& walker) const {
     walker.number(stage_);
     if (stage_ == Stage::before_script) {
         walker.callback(script_);
+        walker.duration(task_start_ - now());
     }
     if (!walker.keeps_numbers()) {
         walker.handle(task_handle_);

@@ -81,7 +81,7 @@ void EventLoop::input_at(Time time, Label type, TargetId target, SourcePosition 
 void EventLoop::dispatch_input(const Wait& input) {
     const Label type = event_type_in(input.subject);
     const TargetId target = target_in(input.subject);
-    statistics().worst_input_delay = std::max(statistics().worst_input_delay, now() - input.due);
+    raise_to(statistics().worst_input_delay, now() - input.due);
     const auto* kind =
         std::find_if(frame_inputs.begin(), frame_inputs.end(),
                      [&](const InputKind& each) { return each.type == labels().text(type); });
@@ -96,25 +96,26 @@ void EventLoop::dispatch_input(const Wait& input) {
     }
 }
 
-void EventLoop::fetch(Callback on_response, Duration takes) {
+void EventLoop::fetch(Callback on_response, const DurationRange& takes) {
     fetch(on_response, takes, TargetId::none);
 }
 
-HostId EventLoop::fetch(Callback on_response, Duration takes, TargetId signal) {
+HostId EventLoop::fetch(Callback on_response, const DurationRange& takes, TargetId signal) {
     require(Feature::timers, "fetch", labels().position(on_response.name));
     if (signals_.is_aborted(signal)) {
         invoke(on_response, {.value = signals_.reason(signal), .is_failure = true});
         return HostId::none;
     }
+    const Wait wait{.kind = WaitKind::response,
+                    .task = TaskKind::response,
+                    .document = document(),
+                    .chain = takes.shortest == Duration{} ? next_in_chain() : ChainLength::none,
+                    .source = Source::networking,
+                    .callback = on_response,
+                    .by = running(),
+                    .delay = draw(takes, on_response.name)};
     const HostId request =
-        waits_.start({.kind = WaitKind::response,
-                      .task = TaskKind::response,
-                      .document = document(),
-                      .chain = takes == Duration{} ? next_in_chain() : ChainLength::none,
-                      .source = Source::networking,
-                      .callback = on_response,
-                      .by = running(),
-                      .delay = takes});
+        varies(takes) ? waits_.start_open(wait, takes.shortest) : waits_.start(wait);
     signals_.add_dependant(signal, request);
     return request;
 }
@@ -168,6 +169,9 @@ void EventLoop::let_time_slip(std::optional<Source> source, Label before) {
     if (!source && !profile_->picks_any_queue) {
         next = std::min(next, tasks_.next_change_of_policy());
     }
+    if (!prunes()) {
+        next = std::min(next, now() + one_millisecond);
+    }
     if (next <= limit) {
         advance_to(now() + spend_slack({.kind = ChoiceKind::unseen_time,
                                         .on_time = source ? "no time passes before {name} is queued"
@@ -182,6 +186,10 @@ void EventLoop::let_time_slip(std::optional<Source> source, Label before) {
 void EventLoop::catch_up_before(Source source, Label name) {
     if (has_chooser()) {
         let_time_slip(source, name);
+        if (!profile_->picks_any_queue || tasks_.share_a_queue(source, Source::networking) ||
+            !prunes()) {
+            waits_.list_open_that_ended();
+        }
     }
     // Where only the age of a frame's task gives it its place, it matters when in a task it comes.
     const bool age_matters = !profile_->picks_any_queue && !profile_->frames_go_first;
@@ -189,11 +197,13 @@ void EventLoop::catch_up_before(Source source, Label name) {
 }
 
 void EventLoop::catch_up_between_tasks() {
+    waits_.list_open_that_ended();
     queue_what_is_due(true, true);
     if (has_chooser() && (tasks_.has_runnable_task() || idle_.next_period() <= now())) {
         const Time before = now();
         let_time_slip(std::nullopt, Label::none);
         if (now() != before) {
+            waits_.list_open_that_ended();
             queue_what_is_due(true, true);
         }
     }
@@ -212,7 +222,7 @@ void EventLoop::queue_what_is_due(bool with_timers, bool may_hasten_frame) {
         const Time timer = with_timers ? waits_.next_timer() : Time::never();
         const Time arrival = with_arrivals ? waits_.next_arrival() : Time::never();
         const Time frame = with_frame ? rendering_.next_frame() : Time::never();
-        const Time first = std::min({timer, arrival, frame});
+        const Time first = earlier_of(arrival, earlier_of(timer, frame));
         if (first > now()) {
             return;
         }
@@ -232,6 +242,9 @@ void EventLoop::prepare_to_sleep() {
     tasks_.fall_idle();
     if (rendering_.clock().is_open()) [[unlikely]] {
         rendering_.settle_frame(std::max(now(), std::min(next_wait(), idle_.next_period())));
+    }
+    if (waits_.has_open()) [[unlikely]] {
+        waits_.list_open_that_wakes(next_turn_time());
     }
     if (is_tracing()) [[unlikely]] {
         const Time next = next_turn_time();

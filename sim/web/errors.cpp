@@ -25,8 +25,18 @@ constexpr Rule handled_late{"rejection-handled",
 // https://html.spec.whatwg.org/multipage/webappapis.html#report-an-exception
 void Errors::report(Handle thrown, Label thrower, const Rule* rule) {
     loop_->trace_exception(thrown, thrower, rule);
-    if (fire_error(thrown, {}) && loop_->kind() == AgentKind::dedicated_worker) {
+    if (loop_->kind() != AgentKind::dedicated_worker) {
+        fire_error_or_fail(thrown, thrower);
+    } else if (fire_error(thrown, {})) {
         loop_->report_to_owner(thrown);
+    }
+}
+
+void Errors::fire_error_or_fail(Handle thrown, Label thrower) {
+    // The value may not outlast the listeners.
+    Failure failure = loop_->failure_of(Failure::Kind::exception, thrown, thrower);
+    if (fire_error(thrown, {})) {
+        loop_->fail(std::move(failure));
     }
 }
 
@@ -36,7 +46,7 @@ void Errors::report(std::string_view message, const Rule* rule) {
 }
 
 void Errors::report_from_worker(Handle thrown) {
-    fire_error(thrown, {});
+    fire_error_or_fail(thrown, Label::none);
 }
 
 /// Returns false if a listener handled the error.
@@ -110,9 +120,13 @@ void Errors::announce(RejectedPromise rejected, Label type) {
                      .text = reason,
                      .rule = is_unhandled ? &still_unhandled : &handled_late});
     }
-    if (loop_->events().has_listeners()) {
-        loop_->events().dispatch(
+    const bool is_canceled =
+        loop_->events().has_listeners() &&
+        !loop_->events().dispatch(
             {.type = type, .is_cancelable = is_unhandled, .payload = rejected.promise});
+    if (is_unhandled && !is_canceled) {
+        loop_->fail(loop_->failure_of(Failure::Kind::rejection,
+                                      loop_->runtime().reason_of(rejected.promise), rejected.name));
     }
 }
 

@@ -34,6 +34,7 @@ public:
 private:
     void announce(RejectedPromise rejected, Label type);
     bool fire_error(Handle thrown, std::string_view message);
+    void fire_error_or_fail(Handle thrown, Label thrower);
 
     Fixed<EventLoop> loop_;
     /// The lists of the queued tasks that will report them, end to end.

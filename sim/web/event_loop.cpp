@@ -2,6 +2,7 @@
 
 #include "web/event_loop.h"
 
+#include "core/invariant.h"
 #include "web/collector.h"
 #include "web/links.h"
 
@@ -49,7 +50,8 @@ Time EventLoop::next_turn_time() const {
     if (tasks_.has_runnable_task()) {
         return now();
     }
-    return std::max(now(), std::min({next_wait(), rendering_.next_frame(), idle_.next_period()}));
+    return later_of(
+        now(), earlier_of(next_wait(), earlier_of(rendering_.next_frame(), idle_.next_period())));
 }
 
 // https://html.spec.whatwg.org/multipage/webappapis.html#event-loop-processing-model
@@ -99,7 +101,9 @@ void EventLoop::run_first_task() {
 }
 
 void EventLoop::begin_steps(const Task& task) {
-    enter_chain(task.chain, [&] { return std::min(next_wait(), rendering_.next_frame()); });
+    enter_chain(task.chain, [&] {
+        return waits_.has_open() ? now() : std::min(next_wait(), rendering_.next_frame());
+    });
     world().charge_steps(steps_for_a_task);
     task_start_ = now();
     task_handle_ = task.callback.handle;
@@ -113,11 +117,11 @@ void EventLoop::end_steps(Label name) {
     task_handle_ = {};
     set_running(Label::none);
     set_scheduling_state(SchedulingState::none);
-    if (now() == task_start_) {
+    const Duration took = now() - task_start_;
+    if (took.is_symbolic() || took == Duration{}) {
         return;
     }
-    const Duration took = now() - task_start_;
-    statistics().longest_task = std::max(statistics().longest_task, took);
+    raise_to(statistics().longest_task, took);
     if (took >= long_task_threshold && kind_ == AgentKind::window) {
         ++statistics().long_tasks;
         if (is_tracing()) {
@@ -132,6 +136,7 @@ void EventLoop::run_task(const Task& task) {
     begin_steps(task);
     perform_steps(task);
     perform_microtask_checkpoint("the task ended", after_task);
+    assert_that(stack_entries_ == 0 && kept_.empty(), "a task leaves nothing on the stack");
     if (is_tracing()) [[unlikely]] {
         emit({.type = EventType::task_end, .name = task.callback.name});
     }

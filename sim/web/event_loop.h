@@ -71,7 +71,8 @@ public:
     // Before the first turn.
 
     /// The agent's first task.
-    void start(Callback script, Time time = {});
+    void start(Callback script) { script_ = script; }
+    void put_off_start(Time time) { task_start_ = time; }
     /// A task from outside. `callback` gets no argument.
     void queue_task_at(Time time, Source source, Callback callback, DocumentId document);
     /// An event from the user.
@@ -82,11 +83,12 @@ public:
     // For scripts. Callbacks get no argument unless a comment says otherwise.
 
     HostId set_timer(Callback callback, double delay_in_milliseconds, Repeat repeat) override;
+    HostId set_timer(Callback callback, Duration delay, Repeat repeat) override;
     void clear_timer(HostId timer) override;
-    void fetch(Callback on_response, Duration takes) override;
+    void fetch(Callback on_response, const DurationRange& takes) override;
     /// If `signal` is aborted first, `on_response` is called then, with Argument::is_failure and
     /// the reason as Argument::value. Waits::cancel forgets the request without calling it.
-    HostId fetch(Callback on_response, Duration takes, TargetId signal);
+    HostId fetch(Callback on_response, const DurationRange& takes, TargetId signal);
     void queue_task(Source source, Callback callback, Duration delay = {});
     /// Queues a task that fires an event.
     void queue_event(Source source, Label type, TargetId target, Handle payload = {},
@@ -134,6 +136,8 @@ public:
     void copy_from(const Host& other) override;
     void walk(StateWalker& walker) const override;
     void list_waiting(std::vector<Label>& names) const override;
+    bool has_open_waits() const override { return waits_.has_open(); }
+    bool wake_when_all_are_idle() override;
     void handled_after_report(RejectedPromise rejected) override;
 
     // For the parts of the loop.
@@ -177,7 +181,9 @@ public:
     /// Whether a script could run by `time`, other than for something in Waits.
     bool is_active_by(Time time) const;
     /// When the loop next has something to do that waits for a time, a frame aside.
-    Time next_wait() const { return std::min(waits_.next_timer(), waits_.next_arrival()); }
+    Time next_wait() const { return earlier_of(waits_.next_timer(), waits_.next_arrival()); }
+    /// Whether anything is awaited, at a known time or not.
+    bool is_waiting() const { return waits_.has_open() || next_wait() != Time::never(); }
     void note(std::string_view what, Label name = Label::none, const Rule* rule = nullptr,
               std::string_view text = {});
     void report_to_owner(Handle thrown);

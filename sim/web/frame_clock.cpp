@@ -67,19 +67,45 @@ std::int64_t FrameClock::first_tick_after(Time time) const {
         const auto& at = opportunities_.at;
         return at ? std::upper_bound(at->begin(), at->end(), time) - at->begin() : 0;
     }
-    std::int64_t number = (std::max(time, origin_) - origin_) * opportunities_.hz / one_second;
+    // The quotient may be too low, but spares a search the exact value of a symbolic time.
+    const Duration since = later_of(time, origin_) - origin_;
+    std::int64_t number = since.is_symbolic() ? since / (period() + Duration::microseconds(1))
+                                              : since * opportunities_.hz / one_second;
     while (tick(number) <= time) {
         ++number;
     }
     return number;
 }
 
+// Where durations vary, to place a tick among them would make a search try each time apart. So a
+// paint that the program cannot tell the time of is not held to a tick.
+bool FrameClock::ignores_ticks() const {
+    return has_rate() && !is_observable() && loop_->world().open_durations().are_varied();
+}
+
+void FrameClock::request_unseen_paint() {
+    opportunity_ = next_frame_ = open_from_ = loop_->now();
+    open_until_ = open_from_ + period();
+    is_prompt_ = false;
+}
+
 void FrameClock::request() {
     if (next_frame_ != Time::never()) {
         return;
     }
+    if (ignores_ticks()) {
+        request_unseen_paint();
+        return;
+    }
     const Time now = loop_->now();
     const Profile& profile = loop_->profile();
+    // For the same reason, the display's phase is open again after a pause.
+    if (has_rate() && loop_->world().open_durations().are_varied() &&
+        now - last_opportunity_ > period() * 2) {
+        origin_ = now;
+        last_opportunity_ = now - period() * 2;
+        is_phase_known_ = false;
+    }
     // By the standard, an opportunity that came during this task has already queued a frame. An
     // engine listens to the display only once it has something to show.
     const Time since = profile.renders_promptly ? now : loop_->task_start();
@@ -115,7 +141,10 @@ std::vector<Time> FrameClock::times_on_offer(Time usual, Time horizon, Stake sta
             times.push_back(time);
         }
     };
-    if (stake != Stake::next_frame) {
+    if (stake == Stake::paint) {
+        offer(open_from_);
+        offer(latest);
+    } else if (stake != Stake::next_frame) {
         for (Time time = open_from_; time < last; time += one_millisecond) {
             offer(time);
         }
@@ -162,7 +191,8 @@ void FrameClock::settle(Time horizon, Stake stake) {
         std::vector<Option> options(times.size());
         std::transform(times.begin(), times.end(), options.begin(),
                        [&](Time time) { return option_for(time, now); });
-        chosen = times[loop_->choose(ChoiceKind::frame, options)];
+        chosen = times[loop_->choose(stake == Stake::paint ? ChoiceKind::paint : ChoiceKind::frame,
+                                     options)];
     }
     if (chosen == Time::never()) {
         open_from_ = std::max(open_from_, horizon);
@@ -176,6 +206,9 @@ void FrameClock::settle(Time horizon, Stake stake) {
 }
 
 bool FrameClock::is_starved(bool matters) {
+    if (ignores_ticks()) {
+        return false;
+    }
     const Time limit = loop_->now() - loop_->profile().frame_starved_after;
     const bool usually_is = last_frame_ <= limit;
     if (!matters || (usually_is ? paint_until_ <= limit : last_frame_from_ > limit)) {
@@ -189,7 +222,8 @@ bool FrameClock::is_starved(bool matters) {
 
 bool FrameClock::put_off() {
     const Time limit = next_frame_ + loop_->world().slack_left();
-    const bool has_rival = loop_->tasks().has_runnable_task() || loop_->running() != Label::none ||
+    const bool has_rival = !loop_->prunes() || loop_->has_open_waits() ||
+                           loop_->tasks().has_runnable_task() || loop_->running() != Label::none ||
                            loop_->next_wait() <= limit;
     if (!loop_->has_chooser() || is_prompt_ || !is_phase_known_ || next_frame_ != opportunity_ ||
         limit <= loop_->now() || !has_rival) {
@@ -203,6 +237,10 @@ bool FrameClock::put_off() {
 
 FrameClock::Frame FrameClock::start_frame(bool runs_scripts) {
     const Time now = loop_->now();
+    if (ignores_ticks()) {
+        withdraw();
+        return {now, 0};
+    }
     const Time old_origin = origin_;
     std::int64_t wanted = first_tick_after(opportunity_) - 1;
     if (has_rate() && tick(wanted) != opportunity_) {
@@ -245,6 +283,9 @@ void FrameClock::walk(StateWalker& walker) const {
     if (is_open()) {
         walker.duration(open_from_ - now);
         walker.duration(open_until_ - now);
+    }
+    if (ignores_ticks()) {
+        return;
     }
     if (!has_rate()) {
         if (tick(first_tick_after(last_opportunity_)) != Time::never()) {

@@ -15,8 +15,8 @@ struct RenderOpportunities {
     std::int64_t hz = 60;
     /// In order. May be null.
     std::shared_ptr<const std::vector<Time>> at{};
-    /// False if the program can neither run a script in a frame nor wait for one, so that the
-    /// chooser is never asked about frames.
+    /// False if the program can neither run a script in a frame nor wait for one, so that
+    /// every choice about a frame is of ChoiceKind::paint.
     bool are_observable = true;
 };
 
@@ -44,6 +44,8 @@ public:
     /// What the time of a frame could change.
     enum class Stake : std::uint8_t {
         nothing,
+        /// It only paints, in a program that can never tell when.
+        paint,
         /// It only paints, and no script can run before the horizon.
         next_frame,
         /// It only paints so far, but a script that runs first may give it a callback.
@@ -74,6 +76,9 @@ private:
     std::int64_t first_tick_after(Time time) const;
     Time tick(std::int64_t number) const;
     void allow_for_late_paint();
+    void request_unseen_paint();
+    /// Whether the ticks play no part in when a frame comes.
+    bool ignores_ticks() const;
     std::vector<Time> times_on_offer(Time usual, Time horizon, Stake stake) const;
 
     Fixed<EventLoop> loop_;

@@ -68,12 +68,21 @@ void Rendering::stop_waiting() {
 
 FrameClock::Stake Rendering::stake() const {
     using Stake = FrameClock::Stake;
-    if (!loop_->has_chooser() || !(has_scripts() || clock_.is_observable())) {
+    if (!loop_->has_chooser()) {
         return Stake::nothing;
+    }
+    if (!has_scripts() && !clock_.is_observable()) {
+        const bool has_rival = loop_->running() != Label::none ||
+                               loop_->tasks().has_runnable_task() || loop_->is_waiting();
+        return has_rival ? Stake::paint : Stake::nothing;
+    }
+    if (!loop_->prunes()) {
+        return has_scripts() ? Stake::scripts : Stake::possible_scripts;
     }
     // How long ago it fell due decides how soon the one after it comes, rival or no rival.
     const bool may_be_overdue = clock_.open_from() < loop_->now();
-    const bool is_busy = loop_->running() != Label::none || loop_->tasks().has_runnable_task() ||
+    const bool is_busy = loop_->running() != Label::none || loop_->has_open_waits() ||
+                         loop_->tasks().has_runnable_task() ||
                          (may_be_overdue && loop_->next_wait() <= loop_->now()) ||
                          loop_->world().next_time_of_others(loop_->agent()) != Time::never();
     const bool has_rival = is_busy || loop_->next_wait() != Time::never() ||
@@ -109,13 +118,12 @@ bool Rendering::is_due_in_turn() {
     if (clock_.next_frame() > loop_->now()) {
         return false;
     }
-    if (!loop_->profile().picks_any_queue || !loop_->tasks().has_runnable_task() ||
-        !may_run_scripts()) {
+    if (!loop_->profile().picks_any_queue || !loop_->tasks().has_runnable_task()) {
         return true;
     }
     static constexpr std::array<Option, 2> options{
         {{"the page renders in this turn"}, {"rendering is put off for another task"}}};
-    return loop_->choose(ChoiceKind::frame, options) == 0;
+    return loop_->choose(may_run_scripts() ? ChoiceKind::frame : ChoiceKind::paint, options) == 0;
 }
 
 } // namespace loopsim::web

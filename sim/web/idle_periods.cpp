@@ -145,7 +145,7 @@ void IdlePeriods::end_period() {
     const bool is_quiet = end == period_start_ + longest_period;
     not_before_ = is_quiet ? period_start_ + profile.quiet_idle_cycle : end;
     if (profile.picks_any_queue && loop_->has_chooser() &&
-        (loop_->next_wait() != Time::never() || loop_->rendering().may_run_scripts() ||
+        (!loop_->prunes() || loop_->is_waiting() || loop_->rendering().may_run_scripts() ||
          loop_->tasks().has_runnable_task() ||
          loop_->world().next_time_of_others(loop_->agent()) != Time::never())) {
         const Duration pause =
@@ -157,7 +157,7 @@ void IdlePeriods::end_period() {
 }
 
 void IdlePeriods::frame_ended() {
-    not_before_ = std::min(not_before_, loop_->now());
+    not_before_ = earlier_of(not_before_, loop_->now());
 }
 
 // https://w3c.github.io/requestidlecallback/#invoke-idle-callback-timeout-algorithm
@@ -177,7 +177,7 @@ void IdlePeriods::walk(StateWalker& walker) const {
     const Time now = loop_->now();
     callbacks_.walk(walker);
     walker.number(is_in_period_);
-    walker.duration(is_in_period_ ? now - period_start_ : std::max(not_before_, now) - now);
+    walker.duration(is_in_period_ ? now - period_start_ : later_of(not_before_, now) - now);
 }
 
 } // namespace loopsim::web

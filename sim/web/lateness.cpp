@@ -49,8 +49,12 @@ bool Waits::could_be_overtaken(const Wait& wait, Time time) const {
     if (is_immediate && !is_free) {
         return false;
     }
+    if (!loop_->prunes()) {
+        return true;
+    }
     Time limit = time + loop_->world().slack_left();
-    bool has_rival = false;
+    bool has_rival =
+        open_.first_possible_end(time - leeway_of(wait), limit - leeway_of(wait)) != Time::never();
     const Agenda<Listing>& agenda = wait.is_timer() ? timers_ : arrivals_;
     if (agenda.next_due() <= limit) {
         if (agenda.size() > longest_search) {
@@ -89,8 +93,9 @@ bool Waits::hold_back(HostId id, Time time) {
             is_held = true;
         }
     }
-    const bool may_be_late =
-        wait.is_timer() || wait.kind == WaitKind::response || wait.kind == WaitKind::message;
+    const bool may_be_late = wait.is_timer() ||
+                             (wait.kind == WaitKind::response && !wait.is_open) ||
+                             wait.kind == WaitKind::message;
     if (!is_held && may_be_late && wait.stage == Wait::Stage::waiting && loop_->has_chooser() &&
         loop_->world().slack_left() != Duration{} && could_be_overtaken(wait, time)) {
         const Duration gap = agenda_of(wait).next_due() - time;
@@ -114,7 +119,9 @@ bool Waits::hold_back(HostId id, Time time) {
 }
 
 Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source) const {
-    Time first = Time::never();
+    const bool open_counts = !source || !loop_->profile().picks_any_queue ||
+                             loop_->tasks().share_a_queue(Source::networking, *source);
+    Time first = open_counts ? open_.first_possible_end(after, limit) : Time::never();
     for (const Agenda<Listing>* agenda : {&timers_, &arrivals_}) {
         const bool is_timers = agenda == &timers_;
         const Time next = is_timers ? next_timer() : agenda->next_due();

@@ -93,7 +93,9 @@ void PageLoad::parse() {
 
 /// Returns false if the parser must wait.
 bool PageLoad::parse_part(const PagePart& part) {
-    const Duration takes = part.takes.value_or(Duration{});
+    // A blocking script comes here again once it has arrived.
+    const Duration takes =
+        part.takes && !is_waiting_ ? loop_->draw(*part.takes, part.script.name) : Duration{};
     loop_->world().charge_steps(1);
     switch (part.kind) {
     case PagePart::Kind::markup:
@@ -163,7 +165,7 @@ void PageLoad::walk(StateWalker& walker) const {
                   subject_of(is_content_loaded_));
     walker.number(deferred_.size());
     deferred_.for_each([&](const Deferred& each) {
-        walker.duration(std::max(each.arrives, loop_->now()) - loop_->now());
+        walker.duration(later_of(each.arrives, loop_->now()) - loop_->now());
     });
 }
 

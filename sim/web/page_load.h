@@ -21,7 +21,7 @@ struct PagePart {
     /// For markup, only a name.
     Callback script{};
     /// How long markup takes to parse, or a script to download. An inline script has none.
-    std::optional<Duration> takes{};
+    std::optional<DurationRange> takes{};
 };
 
 using Page = std::shared_ptr<const std::vector<PagePart>>;

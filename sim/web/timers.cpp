@@ -68,6 +68,10 @@ const Rule* EventLoop::nest(Wait& timer) const {
 }
 
 HostId EventLoop::set_timer(Callback callback, double delay_in_milliseconds, Repeat repeat) {
+    return set_timer(callback, to_delay(delay_in_milliseconds), repeat);
+}
+
+HostId EventLoop::set_timer(Callback callback, Duration delay, Repeat repeat) {
     if (kind_ == AgentKind::worklet) [[unlikely]] {
         require(Feature::timers, "timers", labels().position(callback.name));
     }
@@ -76,7 +80,7 @@ HostId EventLoop::set_timer(Callback callback, double delay_in_milliseconds, Rep
                .document = document(),
                .callback = callback,
                .by = running(),
-               .delay = to_delay(delay_in_milliseconds)};
+               .delay = delay};
     // An interval remembers the period that it was asked for.
     timer.subject = repeat == Repeat::yes ? subject_of(timer.delay.in_microseconds()) : 0;
     const Rule* rule = nest(timer);
@@ -99,7 +103,7 @@ void EventLoop::run_timer(HostId id) {
     const Callback callback = timer.callback;
     Statistics& counts = statistics();
     ++counts.timers_fired;
-    counts.worst_timer_lateness = std::max(counts.worst_timer_lateness, now() - timer.due);
+    raise_to(counts.worst_timer_lateness, now() - timer.due);
     timer_nesting_level_ = timer.nesting_level;
     if (timer.kind == WaitKind::timeout) {
         waits_.take(id);

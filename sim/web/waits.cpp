@@ -55,6 +55,25 @@ HostId Waits::start_at(Time due, const Wait& wait, const Rule* rule) {
     return id;
 }
 
+HostId Waits::start_open(Wait wait, Duration shortest) {
+    wait.is_open = true;
+    const HostId id = start(wait);
+    open_.add(wait.callback.name, loop_->now() + shortest, records_[id].due, id);
+    return id;
+}
+
+void Waits::list_each_open_that_ended() {
+    while (const auto ended = open_.take_ended(*loop_, [](HostId) { return true; })) {
+        list(ended->entry, ended->due);
+    }
+}
+
+void Waits::list_open_that_wakes(Time wakeup) {
+    if (const auto ended = open_.take_before(*loop_, wakeup, [](HostId) { return true; })) {
+        list(ended->entry, ended->due);
+    }
+}
+
 void Waits::restart(HostId id, Time due, const Rule* rule) {
     Wait& wait = records_[id];
     const bool keeps_beat = wait.stage == Wait::Stage::running &&
@@ -71,7 +90,7 @@ void Waits::restart(HostId id, Time due, const Rule* rule) {
         trace(EventType::timer_set, wait, rule != nullptr ? rule : usual);
     }
     if (!wait.is_timer()) {
-        if (due != Time::never()) {
+        if (!wait.is_open && due != Time::never()) {
             list(id, due);
         }
     } else if (!loop_->is_fully_active(wait.document)) [[unlikely]] {
@@ -97,7 +116,9 @@ void Waits::list(HostId id, Time time) {
 void Waits::add_timer(HostId id) {
     const Time listed = records_[id].due + leeway_of(records_[id]);
     list(id, listed);
-    sorted_at_ = listed == sorted_at_ ? Time::never() : sorted_at_;
+    sorted_at_ = listed.is_symbolic() || sorted_at_.is_symbolic() || listed == sorted_at_
+                     ? Time::never()
+                     : sorted_at_;
 }
 
 /// A real clock moves on between two calls, so of timers that are due at one instant here, the one
@@ -133,6 +154,9 @@ void Waits::cancel(HostId id) {
         loop_->note("interval cleared", wait.callback.name);
     } else {
         trace(EventType::timer_cleared, wait);
+        if (wait.is_open) {
+            open_.remove_if([&](HostId each) { return each == id; });
+        }
         drop_cancelled(agenda_of(wait));
     }
 }
@@ -160,6 +184,7 @@ void Waits::clear() {
     }
     timers_ = {};
     arrivals_ = {};
+    open_ = {};
     late_.clear();
     suspended_.clear();
 }
@@ -195,7 +220,8 @@ void Waits::drop_cancelled(Agenda<Listing>& agenda) {
 }
 
 void Waits::queue_next_timer() {
-    if (has_kept_a_beat_ && sorted_at_ != timers_.next_due()) [[unlikely]] {
+    if (has_kept_a_beat_ &&
+        !sorted_at_.since_start().is_identical_to(timers_.next_due().since_start())) [[unlikely]] {
         // Another may now be first, and not yet due.
         sort_first_timers();
         return;

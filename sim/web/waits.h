@@ -2,6 +2,7 @@
 
 #include "loop/agenda.h"
 #include "loop/fixed.h"
+#include "loop/open_waits.h"
 #include "loop/slots.h"
 #include "web/task.h"
 
@@ -47,6 +48,8 @@ struct Wait {
     enum class Stage : std::uint8_t { waiting, late, suspended, queued, running };
     Stage stage = Stage::waiting;
     bool has_leeway = false;
+    /// Its delay was drawn from a range, so the slack does not move it.
+    bool is_open = false;
     /// Tells apart the tasks that started waits.
     std::uint32_t starter = 0;
     Time due{};
@@ -71,6 +74,8 @@ public:
     /// Starts a wait of `wait.delay` from now. A timer with no delay is queued at once.
     HostId start(const Wait& wait, const Rule* rule = nullptr);
     HostId start_at(Time due, const Wait& wait, const Rule* rule = nullptr);
+    /// The same for a response whose delay is drawn from a range that begins at `shortest`.
+    HostId start_open(Wait wait, Duration shortest);
     /// Starts a wait again, once its task has been taken.
     void restart(HostId id, Time due, const Rule* rule);
     /// Ends a wait, at any stage. A dead id does nothing.
@@ -89,6 +94,14 @@ public:
     Time next_arrival() const { return arrivals_.next_due(); }
     void queue_next_timer();
     void queue_next_arrival();
+    /// An open wait counts as an arrival only once one of these two has found that it ends next.
+    bool has_open() const { return !open_.empty(); }
+    void list_open_that_ended() {
+        if (has_open()) [[unlikely]] {
+            list_each_open_that_ended();
+        }
+    }
+    void list_open_that_wakes(Time wakeup);
     /// The first time after `after` at which a task falls due; with a `source`, one that would then
     /// be ahead of a task from it. Times past `limit` may be overlooked.
     Time first_due_after(Time after, Time limit, std::optional<Source> source) const;
@@ -131,6 +144,7 @@ private:
     void list(HostId id, Time time);
     bool is_live(const Listing& listing) const { return records_.find(listing.id) != nullptr; }
     void add_timer(HostId id);
+    void list_each_open_that_ended();
     void sort_first_timers();
     void queue_timers_due_together();
     void ripen(HostId id, Time time, ChainLength chain);
@@ -158,6 +172,7 @@ private:
     /// at its due time plus its leeway, and only the first is ever looked at.
     Agenda<Listing> timers_;
     Agenda<Listing> arrivals_;
+    OpenWaits<HostId> open_;
     std::vector<Late> late_;
     std::vector<Suspended> suspended_;
     std::uint64_t started_ = 0;

@@ -17,7 +17,8 @@ void Waits::walk_record(HostId id, StateWalker& walker) const {
     walker.callback(wait.callback);
     walker.number(subject_of(wait.kind) | subject_of(wait.task) << 8U |
                   subject_of(wait.document) << 16U | subject_of(wait.nesting_level) << 24U |
-                  subject_of(wait.source) << 32U | subject_of(wait.has_leeway) << 63U);
+                  subject_of(wait.source) << 32U | subject_of(wait.is_open) << 62U |
+                  subject_of(wait.has_leeway) << 63U);
     if (wait.task >= TaskKind::idle_timeout) {
         walker.reference(HostId{wait.subject});
     } else {
@@ -44,7 +45,7 @@ void Waits::walk_agenda(const Agenda<Listing>& agenda, StateWalker& walker) cons
         if (records_.find(id) == nullptr) {
             return;
         }
-        if (due - last > loop_->world().slack_left()) {
+        if (!cluster.empty() && due - last > loop_->world().slack_left()) {
             walk_start_order(cluster, walker);
         }
         last = due;
@@ -117,6 +118,8 @@ void Waits::walk(StateWalker& walker) const {
     }
     walk_agenda(timers_, walker);
     walk_agenda(arrivals_, walker);
+    open_.walk(loop_->now(), walker);
+    open_.for_each([&](HostId id) { walk_record(id, walker); });
     walk_first_orders(walker);
     for (const Suspended& each : suspended_) {
         if (records_.find(each.id) != nullptr) {

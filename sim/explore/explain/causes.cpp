@@ -21,7 +21,7 @@ std::vector<ActivityIndex> chain_to(const Moment& moment, const History& history
 std::string line_for(const Activity& activity, const Labels& labels) {
     std::string line =
         fmt::format("at {}, {} runs", to_text(activity.start.time), name_of(activity, labels));
-    if (activity.cause.during == no_activity) {
+    if (activity.cause.during == no_activity || activity.kind == Activity::Kind::paint) {
         return line;
     }
     line += " from " + queue_of(activity, labels);

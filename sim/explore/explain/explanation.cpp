@@ -17,6 +17,8 @@ namespace {
 /// Longer than a frame or an idle period.
 constexpr Duration unlisted_waits = Duration::milliseconds(60);
 constexpr std::size_t most_instants = 8;
+/// With the widest slack, for a reversal that takes many delays.
+constexpr std::uint64_t seeded_runs = 200;
 
 /// Notes which subjects are lines of the log.
 class LineSpotter final : public TraceSink {
@@ -57,6 +59,33 @@ std::vector<Duration> telling_delays(const History& history) {
     return {delays.begin(), delays.end()};
 }
 
+/// Whether something is due too far ahead for any delay that is tried to bring it before the
+/// earlier subject, though no rule keeps it behind. Once it has run, the program may do anything.
+bool has_distant_rival(const History& history, Duration longest_delay) {
+    const auto waits_behind = [&](const Moment& moment) {
+        std::vector<const Activity*> waits;
+        for (ActivityIndex index = moment.during; index != no_activity;
+             index = history.activities[index].cause.during) {
+            if (index != 0 && history.activities[index].owner == index) {
+                waits.push_back(&history.activities[index]);
+            }
+        }
+        return waits;
+    };
+    const std::vector<const Activity*> earlier = waits_behind(*history.moments[0]);
+    if (earlier.empty() || (earlier.size() == 1 && is_timer(*earlier.front()))) {
+        return false;
+    }
+    std::multiset<Time> due(history.due_times.begin(), history.due_times.end());
+    for (const Activity* activity : waits_behind(*history.moments[1])) {
+        if (const auto own = activity->wait ? due.find(activity->wait->due) : due.end();
+            own != due.end()) {
+            due.erase(own);
+        }
+    }
+    return !due.empty() && *due.rbegin() - history.moments[0]->time >= longest_delay;
+}
+
 class Explainer {
 public:
     Explainer(const Simulation& simulation, const SearchOptions& options, Subjects subjects)
@@ -73,7 +102,7 @@ private:
 
     void spot_lines();
     Finding find_first(std::span<const Subject> subjects, const SearchOptions& options,
-                       std::optional<DelaySample> delays = {}) const;
+                       std::optional<DelaySample> delays = {});
     History history_with(const Witness& witness) const;
     History fill_in(Witness& witness);
     std::optional<History> history_with_both();
@@ -125,7 +154,7 @@ void Explainer::spot_lines() {
 
 Explainer::Finding Explainer::find_first(std::span<const Subject> subjects,
                                          const SearchOptions& options,
-                                         std::optional<DelaySample> delays) const {
+                                         std::optional<DelaySample> delays) {
     const Labels& labels = *simulation_.header().labels;
     const auto goal = [&](const Event& event) -> std::optional<std::string_view> {
         for (const Subject& subject : subjects) {
@@ -137,11 +166,20 @@ Explainer::Finding Explainer::find_first(std::span<const Subject> subjects,
     };
     const bool are_lines = subjects.front().is_line && subjects.back().is_line;
     const Simplicity simplicity = delays ? Simplicity::least_delay : Simplicity::fewest_deviations;
-    const Scope scope{goal, are_lines ? Interest::logs : Interest::everything, std::move(delays)};
+    const Scope scope{
+        .goal = goal,
+        .interest = are_lines ? Interest::logs : Interest::everything,
+        .delays = std::move(delays),
+        .varies_paints = std::any_of(subjects.begin(), subjects.end(), [&](const Subject& subject) {
+            return subject.matches({EventType::paint}, labels);
+        })};
     const std::unique_ptr<StateGraph> graph = search(simulation_, options, scope);
     Effort effort(options);
     Retracer retracer(simulation_, options, scope, *graph, effort);
 
+    result_.openness |= graph->openness;
+    result_.has_fixed_draws =
+        result_.openness.draws && simulation_.bounds(options.run).fixes_random;
     Finding finding{{}, graph->shortfall};
     for (std::size_t index = 0; index < subjects.size(); ++index) {
         const Label wanted = graph->texts.intern(subjects[index].text);
@@ -204,15 +242,16 @@ void Explainer::refuse_missing(const Subject& subject, const History& history) c
 }
 
 // The order holds within the slack. To be guaranteed, it must follow from rules in the run at hand
-// and also survive long delays, which can change what causes what.
+// and also survive long delays, which can change what causes what. To survive them is not enough.
 void Explainer::tell_rule_from_timing(const History& history) {
     Time last = history.moments[1]->time;
     for (const Time due : history.due_times) {
         last = std::max(last, due);
     }
     SearchOptions wide = options_;
-    wide.run.slack = std::max(options_.run.slack,
-                              std::min(most_slack, (last.since_start() + unlisted_waits) * 2));
+    wide.run.slack =
+        std::max(simulation_.bounds(options_.run).slack,
+                 std::min(limits::most_slack, (last.since_start() + unlisted_waits) * 2));
     DelaySample delays{telling_delays(history), 1};
     Finding found = find_first(subjects_, wide, delays);
     const std::string shortfall = found.shortfall;
@@ -222,25 +261,44 @@ void Explainer::tell_rule_from_timing(const History& history) {
         found = find_first(subjects_, wide, delays);
     }
 
+    const bool is_found_by_search = found.witnesses[1].has_value();
+    if (!is_found_by_search) {
+        SearchOptions seeded = wide;
+        seeded.samples = seeded_runs;
+        seeded.max_states = options_.max_states;
+        found = find_first(subjects_, seeded);
+    }
+
     const Labels& labels = *simulation_.header().labels;
     const Moment& earlier = *history.moments[0];
     const Moment& later = *history.moments[1];
-    // A delay can matter that is longer than the gap, but not one that is longer than the run.
-    const bool survives_delays = !found.witnesses[1] && (later.time == earlier.time ||
-                                                         later.time.since_start() < wide.run.slack);
-    Reasoning reasoning = reason_about(history, earlier, later, survives_delays, labels);
+    Reasoning reasoning = reason_about(history, earlier, later, labels);
     result_.causes = causes_of(history, labels);
     result_.verdict = Explanation::Verdict::timing;
     result_.margin = reasoning.margin;
     if (found.witnesses[1]) {
-        narrow_margin(*found.witnesses[1], wide, delays);
+        if (is_found_by_search) {
+            narrow_margin(*found.witnesses[1], wide, delays);
+        } else {
+            result_.margin = fill_in(*found.witnesses[1]).slack_spent;
+            result_.witnesses[1] = found.witnesses[1];
+        }
         if (reasoning.is_by_rules) {
             reasoning.reasons.clear();
         }
-    } else if (reasoning.is_by_rules) {
+    } else if (reasoning.is_by_rules && !has_distant_rival(history, *wide.run.slack)) {
         result_.shortfall = shortfall;
         result_.verdict =
             shortfall.empty() ? Explanation::Verdict::guaranteed : Explanation::Verdict::undecided;
+    } else if (reasoning.is_by_rules ||
+               (!reasoning.rests_on_arrival && reasoning.margin < *wide.run.slack)) {
+        result_.verdict = Explanation::Verdict::unproven;
+        result_.margin = *wide.run.slack;
+        if (reasoning.is_by_rules) {
+            reasoning.reasons.push_back(
+                {"That is so in this run. Something else is due too far ahead for any delay that "
+                 "was tried to bring it first, and it could change what runs."});
+        }
     }
     result_.reasons = std::move(reasoning.reasons);
 }
@@ -256,7 +314,7 @@ void Explainer::narrow_margin(Witness witness, SearchOptions options, const Dela
     };
     const Duration spent = history_with(witness).slack_spent;
     std::int64_t enough = (spent + one_millisecond - Duration::microseconds(1)) / one_millisecond;
-    std::int64_t too_little = options_.run.slack / one_millisecond;
+    std::int64_t too_little = simulation_.bounds(options_.run).slack / one_millisecond;
     // The delay found is most often the least, so the next below it is tried first.
     for (std::int64_t next = enough - 1; next > too_little; next = (too_little + enough) / 2) {
         (reverses_within(next) ? enough : too_little) = next;

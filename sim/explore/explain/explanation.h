@@ -25,7 +25,15 @@ struct Witness {
 };
 
 struct Explanation {
-    enum class Verdict : std::uint8_t { guaranteed, timing, race, undecided };
+    enum class Verdict : std::uint8_t {
+        guaranteed,
+        timing,
+        race,
+        /// No delay that was tried reverses them, but no chain of rules shows that none can.
+        unproven,
+        /// The search of the orders within the slack is incomplete.
+        undecided
+    };
 
     Verdict verdict = Verdict::undecided;
     /// In the order in which they come, which may not be the order asked about.
@@ -36,7 +44,7 @@ struct Explanation {
     /// For each subject, a run in which it is first. For `timing`, the second needs more slack,
     /// and is missing if the margin is wider than any delay tried.
     std::array<std::optional<Witness>, 2> witnesses;
-    /// For `timing`: a delay that reverses them.
+    /// For `timing`: a delay that reverses them. For `unproven`: the longest that was tried.
     Duration margin{};
     std::vector<Reason> reasons;
     Causes causes;
@@ -44,6 +52,9 @@ struct Explanation {
     std::string shortfall;
     /// How the usual run ended, if it hit a limit before it had logged both.
     std::optional<Outcome> stopped_run;
+    Openness openness;
+    /// The program draws, and the verdict is about one sequence of draws.
+    bool has_fixed_draws = false;
 };
 
 /// Why one log line or callback first comes before another. Throws InputError if no order has one

@@ -93,10 +93,17 @@ std::string explanation_text(const Explanation& explanation, const Simulation& s
     const std::string second = subject_text(explanation, 1);
     const std::string& host = simulation.header().host->text;
     const std::string_view turned = explanation.is_reversed ? ", the other way round" : "";
+    const std::string_view draws =
+        explanation.has_fixed_draws ? ", with Math.random fixed to one sequence" : "";
     switch (explanation.verdict) {
+    case Explanation::Verdict::unproven:
+        return fmt::format("Not proven{}: {} comes before {} on {}{}, and no delay tried, of up to "
+                           "{}, reverses them. But no chain of rules shows that none can.\n{}",
+                           turned, first, second, host, draws, to_text(explanation.margin),
+                           reasons_text(explanation));
     case Explanation::Verdict::guaranteed:
-        return fmt::format("Guaranteed by a rule{}: {} always comes before {} on {}.\n{}", turned,
-                           first, second, host, reasons_text(explanation));
+        return fmt::format("Guaranteed by a rule{}: {} always comes before {} on {}{}.\n{}", turned,
+                           first, second, host, draws, reasons_text(explanation));
     case Explanation::Verdict::timing:
         return fmt::format(
             "Holds only by timing{}: {} comes before {} on {}, with a margin of {}.\n{}{}", turned,

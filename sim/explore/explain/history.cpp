@@ -20,11 +20,24 @@ bool starts_a_callback(EventType type) {
            type == EventType::microtask_run || type == EventType::callback_run;
 }
 
+/// Those that a scenario gives as the delays of timers.
+void add_timer_ranges(const scenario::Value& value, std::vector<DurationRange>& ranges) {
+    const bool sets_timer = value.form != nullptr &&
+                            (value.form->word.starts_with("set") || value.form->word == "sleep");
+    for (const scenario::Value& item : value.items) {
+        if (sets_timer && item.type == scenario::Type::duration && item.range().is_open()) {
+            ranges.push_back(item.range());
+        }
+        add_timer_ranges(item, ranges);
+    }
+}
+
 class Historian final : public TraceSink {
 public:
     Historian(History& history, const Subjects& subjects, const Labels& labels,
-              std::uint64_t most_kept)
-        : history_(history), subjects_(subjects), labels_(labels), most_kept_(most_kept) {}
+              std::uint64_t most_kept, std::vector<DurationRange> timer_ranges)
+        : history_(history), subjects_(subjects), labels_(labels), most_kept_(most_kept),
+          timer_ranges_(std::move(timer_ranges)) {}
 
     void watch(World& world) { world_ = &world; }
     void record(const Event& event) override;
@@ -51,6 +64,7 @@ private:
         ActivityIndex task = no_activity;
         const Rule* turn_rule = nullptr;
         bool has_rivals = false;
+        std::string_view phase{};
         const Rule* checkpoint_rule = nullptr;
         std::size_t depth = 0;
         std::vector<Dispatch> dispatches{};
@@ -82,6 +96,7 @@ private:
     const Labels& labels_;
     /// 0 is no bound.
     std::uint64_t most_kept_;
+    std::vector<DurationRange> timer_ranges_;
     World* world_ = nullptr;
     trace::LoopState queues_;
     std::size_t events_ = 0;
@@ -154,7 +169,9 @@ void Historian::follow_turns(const Event& event, Agent& agent) {
     switch (event.type) {
     case EventType::turn:
     case EventType::phase:
-        agent = {.turn_rule = event.rule, .has_rivals = !event.others.empty()};
+        agent = {.turn_rule = event.rule,
+                 .has_rivals = !event.others.empty(),
+                 .phase = event.type == EventType::phase ? event.detail : ""};
         break;
     case EventType::idle_start:
     case EventType::idle_end:
@@ -168,7 +185,7 @@ void Historian::follow_turns(const Event& event, Agent& agent) {
         agent.running = agent.owner;
         break;
     case EventType::task_end:
-        agent = {.turn_rule = agent.turn_rule};
+        agent = {.turn_rule = agent.turn_rule, .phase = agent.phase};
         break;
     default:
         break;
@@ -214,6 +231,9 @@ void Historian::follow_queues(const Event& event, Agent& agent) {
     case EventType::callback_run:
         start(Activity::Kind::listed_callback, event, agent, origin);
         break;
+    case EventType::paint:
+        start(Activity::Kind::paint, event, agent, std::nullopt);
+        break;
     default:
         break;
     }
@@ -222,10 +242,15 @@ void Historian::follow_queues(const Event& event, Agent& agent) {
 Wait Historian::begin_wait(const Event& event) {
     const Duration delay = event.duration.value_or(Duration{});
     history_.due_times.push_back(event.due.value_or(event.time));
+    Duration longest = delay;
+    for (const DurationRange& range : timer_ranges_) {
+        longest = range.usual <= delay ? std::max(longest, range.longest) : longest;
+    }
     return {.list = event.queue,
             .api = event.detail,
             .delay = delay,
             .due = history_.due_times.back(),
+            .spread = longest - delay,
             .start_rule = event.rule,
             .rule = event.rule,
             .first_alike = first_waits_.try_emplace({event.agent, delay}, events_).first->second};
@@ -310,21 +335,24 @@ void Historian::start(Activity::Kind kind, const Event& event, Agent& agent,
     if (kind == Activity::Kind::listed_callback && idle_rule_ != nullptr) {
         turn_rule = idle_rule_;
     }
-    history_.activities.push_back({.kind = kind,
-                                   .name = event.name,
-                                   .ordinal = ++runs_[{event.agent, labels_.text(event.name)}],
-                                   .queue = event.queue,
-                                   .agent = event.agent,
-                                   .start = now(event, agent),
-                                   .cause = origin->cause,
-                                   .wait = origin->wait,
-                                   .queued = origin->queued,
-                                   .had_rivals = agent.has_rivals,
-                                   .owner = agent.owner,
-                                   .task = agent.task,
-                                   .end = event.time,
-                                   .queue_rule = event.rule != nullptr ? event.rule : origin->rule,
-                                   .turn_rule = turn_rule});
+    history_.activities.push_back(
+        {.kind = kind,
+         .name = event.name,
+         .ordinal = ++runs_[{event.agent, labels_.text(event.name)}],
+         .queue = event.queue,
+         .agent = event.agent,
+         .start = now(event, agent),
+         .cause = origin->cause,
+         .wait = origin->wait,
+         .queued = origin->queued,
+         .had_rivals = agent.has_rivals,
+         .phase = agent.phase,
+         .is_idle = kind == Activity::Kind::listed_callback && idle_rule_ != nullptr,
+         .owner = agent.owner,
+         .task = agent.task,
+         .end = event.time,
+         .queue_rule = event.rule != nullptr ? event.rule : origin->rule,
+         .turn_rule = turn_rule});
 }
 
 } // namespace
@@ -335,7 +363,7 @@ std::string name_of(Label name, const Labels& labels) {
 }
 
 std::string name_of(const Activity& activity, const Labels& labels) {
-    return name_of(activity.name, labels) +
+    return (activity.kind == Activity::Kind::paint ? "the paint" : name_of(activity.name, labels)) +
            (activity.ordinal > 1 ? " #" + std::to_string(activity.ordinal) : "") +
            (activity.agent == Label::none ? "" : " of " + printable(labels.text(activity.agent)));
 }
@@ -346,6 +374,9 @@ std::string queue_of(const Activity& activity, const Labels& labels) {
 }
 
 bool Subject::matches(const Event& event, const Labels& labels) const {
+    if (event.type == EventType::paint) {
+        return !is_line && text == "paint";
+    }
     return event.type == EventType::log
                ? event.text == text
                : !is_line && starts_a_callback(event.type) && labels.text(event.name) == text;
@@ -355,7 +386,10 @@ History history_of(const Simulation& simulation, const SearchOptions& options,
                    const Schedule& schedule, const Subjects& subjects) {
     History history;
     history.is_on_node = simulation.header().host->is_node();
-    Historian historian(history, subjects, *simulation.header().labels, options.max_states);
+    std::vector<DurationRange> timer_ranges;
+    add_timer_ranges(simulation.program().root, timer_ranges);
+    Historian historian(history, subjects, *simulation.header().labels, options.max_states,
+                        std::move(timer_ranges));
     ScheduleChooser chooser(schedule);
     const std::unique_ptr<World> world = simulation.start(options.run, &historian);
     world->set_chooser(&chooser);
@@ -363,7 +397,7 @@ History history_of(const Simulation& simulation, const SearchOptions& options,
     while (world->step() && !historian.is_done()) {
     }
     history.deviations = historian.deviations();
-    history.slack_spent = options.run.slack - world->slack_left();
+    history.slack_spent = world->bounds().slack - world->slack_left();
     history.is_cut = !historian.has_seen_both() && (history.is_cut || world->outcome().runaway);
     return history;
 }

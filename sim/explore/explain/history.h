@@ -14,7 +14,7 @@
 
 namespace loopsim::explore {
 
-/// A log line or a callback's name that `explain` is asked about.
+/// A log line, a callback's name or "paint", that `explain` is asked about.
 struct Subject {
     std::string text;
     /// The usual run logs it, so it is not looked for among the names.
@@ -58,6 +58,8 @@ struct Wait {
     std::string_view api{};
     Duration delay{};
     Time due{};
+    /// How much longer its delay may be, if that is drawn from a range.
+    Duration spread{};
     /// The rule that it was begun under, and the last one that was given for it.
     const Rule* start_rule = nullptr;
     const Rule* rule = nullptr;
@@ -68,7 +70,7 @@ struct Wait {
 /// One run of a task, a microtask, a callback from a list such as the animation frames', or one
 /// that the host calls outside any task.
 struct Activity {
-    enum class Kind : std::uint8_t { task, microtask, listed_callback, host_call };
+    enum class Kind : std::uint8_t { task, microtask, listed_callback, host_call, paint };
 
     Kind kind = Kind::task;
     Label name = Label::none;
@@ -84,6 +86,10 @@ struct Activity {
     std::size_t queued = 0;
     /// The host was free to take another queue's task in its place.
     bool had_rivals = false;
+    /// On Node, the phase of the loop; empty before the first.
+    std::string_view phase{};
+    /// It runs in an idle period.
+    bool is_idle = false;
     /// For a microtask, the activity whose checkpoint ran it; otherwise itself.
     ActivityIndex owner = no_activity;
     /// The task that it is, or is part of.
@@ -94,6 +100,11 @@ struct Activity {
     const Rule* queue_rule = nullptr;
     const Rule* turn_rule = nullptr;
 };
+
+/// Whether it is a timer that a script has set.
+inline bool is_timer(const Activity& activity) {
+    return activity.wait && activity.wait->api.starts_with("set");
+}
 
 /// When its wait was due to end, or else when it was asked for.
 inline Time arrival_of(const Activity& activity) {

@@ -52,7 +52,6 @@ private:
     Reason by_listeners() const;
     Reason by_checkpoint() const;
     Reason by_preference() const;
-    Reason by_delays() const;
 
     const Step& step_;
     const History& history_;
@@ -111,8 +110,16 @@ Reason Wording::reason() const {
                 either(first_.wait->start_rule, first_.queue_rule)};
     case Ground::preferred_queue:
         return by_preference();
-    case Ground::survives_delays:
-        return by_delays();
+    case Ground::phase_order:
+        return {fmt::format("{} is ready for the {} phase, which the loop comes to before the next "
+                            "{} phase, where {} runs.",
+                            one_, first_.phase, second_.phase, other_),
+                either(first_.turn_rule, first_.queue_rule)};
+    case Ground::idle_waits:
+        return {
+            fmt::format("{} is ready to run, so the loop is not idle, and {} waits until it is.",
+                        one_, other_),
+            either(second_.turn_rule, second_.queue_rule)};
     case Ground::arrival:
         return {fmt::format("{} comes from outside the program at {}, and {} starts at {}. No rule "
                             "says that it cannot come later.",
@@ -121,7 +128,7 @@ Reason Wording::reason() const {
     case Ground::clock:
         break;
     }
-    return {fmt::format("No rule keeps {} (at {}) ahead of {} (at {}): only the clock does.", one_,
+    return {fmt::format("No rule that loopsim knows keeps {} (at {}) ahead of {} (at {}).", one_,
                         to_text(step_.earlier.time), other_, to_text(step_.later.time))};
 }
 
@@ -195,7 +202,7 @@ Reason Wording::by_preference() const {
     const std::string other_queue = queue_of(second_, labels_);
     const bool is_microtask = first_.kind == Activity::Kind::microtask;
     // A browser may take a task for its age, and not for its queue.
-    return {history_.is_on_node || is_microtask
+    return {is_microtask
                 ? fmt::format("{} is ready in {}, which is served before {}, where {} goes.", one_,
                               queue, other_queue, other_)
                 : fmt::format("{} is taken from {} while {} waits in {}.", one_, queue, other_,
@@ -204,36 +211,13 @@ Reason Wording::by_preference() const {
                          : either(first_.turn_rule, first_.queue_rule)};
 }
 
-Reason Wording::by_delays() const {
-    constexpr std::string_view evidence = "No delay that was tried changes that.";
-    if (first_.wait && second_.wait && first_.wait->due < second_.wait->due) {
-        return {fmt::format("{} is due at {} and {} at {}. {}", one_, to_text(first_.wait->due),
-                            other_, to_text(second_.wait->due), evidence),
-                either(first_.wait->rule, first_.queue_rule)};
-    }
-    if (first_.queue == second_.queue) {
-        return {fmt::format("{} is taken from {} before {} is. {}", one_, queue_of(first_, labels_),
-                            other_, evidence),
-                either(first_.queue_rule, first_.turn_rule)};
-    }
-    if (second_.cause.event > first_.start.event) {
-        return {fmt::format("{} is queued only after {} has started. {}", other_, one_, evidence),
-                &cause_comes_first};
-    }
-    const bool waits_its_turn = history_.is_on_node || second_.kind != Activity::Kind::task;
-    return {fmt::format("{} runs while {} is still waiting. {}", one_, other_, evidence),
-            second_.wait && !history_.is_on_node ? either(second_.wait->rule, second_.queue_rule)
-            : waits_its_turn                     ? either(second_.turn_rule, second_.queue_rule)
-                                                 : either(second_.queue_rule, second_.turn_rule)};
-}
-
 } // namespace
 
 Reason reason_for(const Step& step, const History& history, const Labels& labels) {
     if (step.one == no_activity || step.other == no_activity) {
         return {step.ground == Ground::clock
                     ? "The rest depends on when something comes from outside the program."
-                    : "The rest is the host's own doing. No delay that was tried changes it."};
+                    : "The rest is the host's own doing."};
     }
     return Wording(step, history, labels).reason();
 }

@@ -24,8 +24,8 @@ enum class Ground : std::uint8_t {
     same_queue,
     timer_order,
     preferred_queue,
-    /// No simple rule shows it, but no delay that was tried reverses it.
-    survives_delays,
+    phase_order,
+    idle_waits,
     clock,
     /// `one` comes from outside the program, at a time that the scenario gives.
     arrival,

@@ -1,6 +1,7 @@
 #include "explore/explain/reasoning.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 namespace loopsim::explore {
@@ -18,8 +19,7 @@ struct Claim {
 /// Searches breadth first from the claim to be shown, back through those that would imply it.
 class Reasoner {
 public:
-    Reasoner(const History& history, bool survives_delays, const Labels& labels)
-        : history_(history), survives_delays_(survives_delays), labels_(labels) {}
+    Reasoner(const History& history, const Labels& labels) : history_(history), labels_(labels) {}
 
     Reasoning run(const Moment& earlier, const Moment& later);
 
@@ -37,11 +37,13 @@ private:
     Ground ground_within_activity(const Claim& claim) const;
     bool conclude(const Step& step);
     void need(const Step& step, const Moment& earlier, const Moment& later);
-    bool really_waits(const Activity& activity) const;
+    void follow_phases(ActivityIndex one, ActivityIndex other);
+    void follow_preference(ActivityIndex one, ActivityIndex other);
+    bool is_ready_at_once(const Activity& activity) const;
     std::vector<Reason> reasons_for(std::size_t claim, std::vector<Step> steps) const;
 
     const History& history_;
-    bool survives_delays_;
+
     const Labels& labels_;
     std::vector<Claim> claims_;
     std::set<std::pair<std::size_t, std::size_t>> claimed_;
@@ -56,7 +58,7 @@ Reasoning Reasoner::run(const Moment& earlier, const Moment& later) {
     claims_.push_back({earlier, later});
     std::size_t closest = 0;
     std::vector<Step> closest_steps;
-    std::vector<Step> outright_steps;
+
     Duration margin = Time::never().since_start();
     for (; current_ < claims_.size(); ++current_) {
         const Claim claim = claims_[current_];
@@ -66,19 +68,12 @@ Reasoning Reasoner::run(const Moment& earlier, const Moment& later) {
             return {true, reasons_for(current_, steps_)};
         }
         steps_.push_back(step(Ground::clock, owner_of(claim.earlier), owner_of(claim.later)));
-        if (current_ == 0) {
-            outright_steps = steps_;
-            outright_steps.back().ground = Ground::survives_delays;
-        }
         if (const Duration gap = claim.later.time - claim.earlier.time;
             !has_ground_ && gap < margin) {
             margin = gap;
             closest = current_;
             closest_steps = steps_;
         }
-    }
-    if (survives_delays_) {
-        return {true, reasons_for(0, outright_steps)};
     }
     return {false, reasons_for(closest, closest_steps),
             std::max(margin, later.time - earlier.time)};
@@ -187,43 +182,98 @@ bool Reasoner::settles_by_queues(ActivityIndex one, ActivityIndex other) {
         if (is_set_up && second.cause.during == no_activity) {
             return conclude(on(Ground::same_queue));
         }
-        const bool are_timers =
-            first.wait->api.starts_with("set") && second.wait->api.starts_with("set");
         // On Node a timer can join the list of an older one, and run early with it.
         const bool may_run_early = history_.is_on_node && first.wait->delay != second.wait->delay &&
                                    second.wait->first_alike < first.cause.event;
-        if (first.wait->delay <= second.wait->delay &&
-            ((are_timers && !may_run_early) || survives_delays_)) {
+        if (is_timer(first) && is_timer(second) && !may_run_early &&
+            first.wait->delay + first.wait->spread <= second.wait->delay) {
             need(on(Ground::timer_order), first.cause, second.cause);
         }
     } else if (has_same_queue && !first.wait) {
         need(on(Ground::same_queue), first.cause, second.cause);
     }
     need(on(Ground::queued_later), first.start, second.cause);
-    if (has_same_queue || !survives_delays_) {
-        return false;
-    }
-    if (!history_.is_on_node) {
-        // A browser shows its preference only where it passes over a task and has no choice.
-        return !at(first.task).had_rivals && at(second.task).queued < at(first.task).start.event &&
-               conclude(on(Ground::preferred_queue));
-    }
-    if (!really_waits(first)) {
-        if (owner_of(first.cause) == owner_of(second.cause)) {
-            return conclude(on(Ground::preferred_queue));
-        }
-        need(on(Ground::preferred_queue), first.cause, second.start);
+    if (!has_same_queue && is_ready_at_once(first)) {
+        history_.is_on_node ? follow_phases(one, other) : follow_preference(one, other);
     }
     return false;
 }
 
-/// Whether it still had a time to wait for when the task that asked for it ended.
-bool Reasoner::really_waits(const Activity& activity) const {
-    if (activity.cause.during == no_activity) {
-        return activity.start.time > Time{};
+/// Whether it needs nothing more to run, once the task that asked for it has ended.
+bool Reasoner::is_ready_at_once(const Activity& activity) const {
+    if (activity.cause.during == no_activity || activity.kind != Activity::Kind::task ||
+        at(activity.cause.during).agent != activity.agent) {
+        return false;
     }
-    return activity.kind == Activity::Kind::listed_callback ||
-           (activity.wait && activity.wait->due > at(at(activity.cause.during).owner).end);
+    if (!activity.wait) {
+        return true;
+    }
+    // Node looks at the clock itself. In a browser, another thread has to notice that time is up.
+    const Time latest = activity.wait->due + activity.wait->spread;
+    return is_timer(activity) &&
+           latest <= (history_.is_on_node ? at(at(activity.cause.during).owner).end
+                                          : activity.cause.time);
+}
+
+// https://docs.libuv.org/en/v1.x/design.html#the-i-o-loop
+void Reasoner::follow_phases(ActivityIndex one, ActivityIndex other) {
+    static constexpr std::array<std::string_view, 6> phases{"",     "timers", "pending",
+                                                            "poll", "check",  "close"};
+    const auto place = [](const Activity& activity) {
+        return std::find(phases.begin(), phases.end(), activity.phase) - phases.begin();
+    };
+    // The phase that the loop is in comes last, as it does not take what is new.
+    const auto distance = [&](const Moment& from, const Activity& to) {
+        return (place(to) - place(at(from.during)) + std::ssize(phases) - 1) % std::ssize(phases);
+    };
+    const Activity& first = at(one);
+    const Activity& second = at(other);
+    const auto is_sooner_from = [&](const Moment& moment) {
+        return distance(moment, first) < distance(moment, second);
+    };
+    const Step ground = step(Ground::phase_order, one, other);
+    if (second.kind != Activity::Kind::task || second.phase.empty()) {
+        return;
+    }
+    if (at(first.cause.during).phase != second.phase && is_sooner_from(first.cause)) {
+        need(ground, first.cause, second.start);
+    }
+    if (second.cause.during == no_activity || at(second.cause.during).agent != second.agent) {
+        return;
+    }
+    // A timer may join a list that the timers phase has yet to finish, and a port takes messages
+    // until it has none.
+    const bool may_run_in_this_phase =
+        at(second.cause.during).phase == second.phase &&
+        (is_timer(second) ? second.wait->first_alike < second.cause.event
+                          : !second.wait && second.phase == "poll");
+    if (!may_run_in_this_phase && is_sooner_from(second.cause)) {
+        // Or else the second could be asked for in an earlier phase, and run before the first is.
+        if (owner_of(first.cause) == owner_of(second.cause)) {
+            need(ground, at(owner_of(first.cause)).start, second.start);
+        } else {
+            need(ground, first.cause, second.cause);
+        }
+    }
+}
+
+// A browser shows its preference where it passes over a task and has no choice.
+void Reasoner::follow_preference(ActivityIndex one, ActivityIndex other) {
+    const Activity& first = at(one);
+    const Activity& second = at(other);
+    if (second.is_idle && !first.had_rivals && !second.wait) {
+        need(step(Ground::idle_waits, one, other), first.cause, second.start);
+    }
+    if (second.kind != Activity::Kind::task || first.had_rivals) {
+        return;
+    }
+    const Step ground = step(Ground::preferred_queue, one, other);
+    if (second.queued < first.queued) {
+        need(ground, first.cause, second.start);
+    } else if (second.queued < first.start.event) {
+        // It may have been taken for its age.
+        need(ground, first.cause, second.cause);
+    }
 }
 
 std::vector<Reason> Reasoner::reasons_for(std::size_t claim, std::vector<Step> steps) const {
@@ -267,13 +317,12 @@ bool is_free_arrival(ActivityIndex index, const Moment& later, const History& hi
 } // namespace
 
 Reasoning reason_about(const History& history, const Moment& earlier, const Moment& later,
-                       bool survives_delays, const Labels& labels) {
+                       const Labels& labels) {
     // A search does not move what the scenario says comes from outside, but the world would.
     const ActivityIndex root = first_cause_of(earlier, history);
-    const bool has_own_arrival = is_free_arrival(root, later, history);
-    Reasoning reasoning =
-        Reasoner(history, survives_delays && !has_own_arrival, labels).run(earlier, later);
-    if (has_own_arrival && survives_delays && !reasoning.is_by_rules) {
+    Reasoning reasoning = Reasoner(history, labels).run(earlier, later);
+    if (!reasoning.is_by_rules && is_free_arrival(root, later, history)) {
+        reasoning.rests_on_arrival = true;
         const ActivityIndex other = history.activities[later.during].owner;
         reasoning.reasons = {reason_for({Ground::arrival, root, other}, history, labels)};
         reasoning.margin =

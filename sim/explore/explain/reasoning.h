@@ -14,11 +14,12 @@ struct Reasoning {
     std::vector<Reason> reasons;
     /// How far apart it keeps them.
     Duration margin{};
+    /// If not by rules: whether the earlier comes from outside, at a time that no search moves.
+    bool rests_on_arrival = false;
 };
 
-/// This is about one run. `survives_delays` says that a search found no delay that reverses the two
-/// moments, which is the only evidence of what the host prefers where no simple rule applies.
+/// This is about one run. In another, the two moments may have other causes.
 Reasoning reason_about(const History& history, const Moment& earlier, const Moment& later,
-                       bool survives_delays, const Labels& labels);
+                       const Labels& labels);
 
 } // namespace loopsim::explore

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "explore/report/outline.h"
+#include "explore/report/story.h"
 #include "explore/report/wording.h"
 #include "trace/json_text.h"
 
@@ -137,6 +138,9 @@ std::string list_text(const std::vector<Order>& orders) {
         const std::size_t parts_at = orders.size() == 1 ? 0 : shared_lines(order, other);
         text += sequence_text(fmt::format("  {:>{}}. ", index + 1, digits),
                               lines_shown(order, margins, parts_at));
+        for (const Failure& failure : order.failures) {
+            text += fmt::format("{}fails: {}\n", indent, failure_text(failure));
+        }
         text += turnings_text(order, indent);
         text += fmt::format("{}--schedule {}\n", indent, to_text(order.schedule));
     }
@@ -145,15 +149,29 @@ std::string list_text(const std::vector<Order>& orders) {
 
 std::string headline(const Orders& orders, const Simulation& simulation,
                      const RunOptions& options) {
-    const std::string where = fmt::format("on {}, with {} of slack", simulation.header().host->text,
-                                          to_text(options.slack));
-    if (orders.is_complete()) {
-        return fmt::format("{} {}. The search is complete.\n", orders_text(orders.count), where);
+    const std::string where =
+        fmt::format("on {}, {}", simulation.header().host->text,
+                    bounds_text(simulation.bounds(options), orders.graph->openness));
+    const std::string count = orders.is_complete()  ? orders_text(orders.count)
+                              : orders.count == "0" ? "No run came to an end"
+                                                    : "At least " + orders_text(orders.count);
+    const std::string failing = orders.failing == "0"
+                                    ? ""
+                                    : fmt::format("{} {}.\n", orders_text(orders.failing),
+                                                  orders.failing == "1" ? "fails" : "fail");
+    return fmt::format("{} {}. The search is {}.\n{}", count, where,
+                       orders.is_complete() ? "complete" : "incomplete", failing);
+}
+
+void append_as_json(std::string& json, const std::vector<Failure>& failures) {
+    for (const Failure& failure : failures) {
+        json += fmt::format(R"({}{{"kind": "{}", "message": {}, "line": {}}})",
+                            &failure == failures.data() ? R"(, "failures": [)" : ", ",
+                            to_text(failure.kind), trace::json_string(failure.message),
+                            failure.position.is_known() ? std::to_string(failure.position.line)
+                                                        : "null");
     }
-    return fmt::format("{} {}. The search is incomplete.\n",
-                       orders.count == "0" ? "No run came to an end"
-                                           : "At least " + orders_text(orders.count),
-                       where);
+    json += failures.empty() ? "" : "]";
 }
 
 void append_as_json(std::string& json, const Order& order) {
@@ -163,6 +181,7 @@ void append_as_json(std::string& json, const Order& order) {
         trace::append_json_string(json, line);
     }
     json += R"(], "schedule": ")" + to_text(order.schedule) + '"';
+    append_as_json(json, order.failures);
     if (order.neighbour) {
         json += R"(, "neighbour": )" + std::to_string(*order.neighbour);
     }
@@ -197,14 +216,17 @@ void write_orders_as_text(const Orders& orders, const Simulation& simulation,
             ? "\n"
             : fmt::format("\nThe first {} (--max-outcomes lists more):\n", orders.listed.size()));
     output.write(list_text(orders.listed));
-    output.write(
-        fmt::format("\nTo see one: {}\n",
-                    replay_command(simulation, options, to_text(orders.listed.back().schedule))));
+    output.write(fmt::format(
+        "\nTo see one: {}\n",
+        replay_command(
+            simulation, options,
+            to_text(
+                (orders.failing == "0" ? orders.listed.back() : orders.listed.front()).schedule))));
 }
 
 void write_orders_as_json(const Orders& orders, Output& output) {
-    output.write(
-        fmt::format(R"({{"complete": {}, "count": "{}", )", orders.is_complete(), orders.count));
+    output.write(fmt::format(R"({{"complete": {}, "count": "{}", "failing": "{}", )",
+                             orders.is_complete(), orders.count, orders.failing));
     if (!orders.is_complete()) {
         output.write(fmt::format(R"("reason": {}, )", trace::json_string(orders.shortfall)));
     }
@@ -216,6 +238,52 @@ void write_orders_as_json(const Orders& orders, Output& output) {
         output.write(text);
     }
     output.write("\n]}\n");
+}
+
+std::string finding_text(const LogFinding& finding, std::string_view path,
+                         const Simulation& simulation, const RunOptions& options) {
+    const std::string& host = simulation.header().host->text;
+    if (finding.schedule) {
+        std::string text = fmt::format("{} order on {} prints this.\n",
+                                       finding.schedule->empty() ? "The usual" : "A legal", host);
+        for (const std::string& line : story_of(simulation, options, *finding.schedule)) {
+            text += "  " + line + "\n";
+        }
+        return text +
+               "To replay it: " + replay_command(simulation, options, to_text(*finding.schedule)) +
+               "\n";
+    }
+    std::string text =
+        fmt::format("No {} on {}, {}, {}.\n",
+                    finding.shortfall.empty() ? "legal order" : "order that was tried", host,
+                    bounds_text(simulation.bounds(options), finding.openness),
+                    finding.line == 0 ? fmt::format("ends where {} does", printable(path))
+                                      : fmt::format("prints line {} of {} there: {}", finding.line,
+                                                    printable(path), in_quotes(finding.text)));
+    const std::size_t shown = std::min<std::size_t>(finding.alternatives.size(), 10);
+    text += shown > 0 || finding.may_end ? "What can come in its place:\n" : "";
+    for (const std::string& line : std::span(finding.alternatives).first(shown)) {
+        text += "  " + in_quotes(line) + "\n";
+    }
+    text += shown < finding.alternatives.size()
+                ? "  " + counted(finding.alternatives.size() - shown, "other line") + "\n"
+                : "";
+    return text + (finding.may_end ? "  the end of the run\n" : "");
+}
+
+std::string finding_json(const LogFinding& finding) {
+    if (finding.schedule) {
+        return fmt::format(R"({{"found": true, "schedule": "{}"}})", to_text(*finding.schedule)) +
+               "\n";
+    }
+    std::string alternatives = finding.may_end ? "null" : "";
+    for (const std::string& line : finding.alternatives) {
+        alternatives += (alternatives.empty() ? "" : ", ") + trace::json_string(line);
+    }
+    return fmt::format(R"({{"found": false, "complete": {}, "line": {}, "alternatives": [{}]}})",
+                       finding.shortfall.empty(),
+                       finding.line == 0 ? "null" : std::to_string(finding.line), alternatives) +
+           "\n";
 }
 
 } // namespace loopsim::explore

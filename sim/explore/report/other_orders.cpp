@@ -9,9 +9,9 @@
 namespace loopsim::explore {
 
 std::string remark_on_other_orders(const Simulation& simulation, const RunOptions& options) {
-    // About a millisecond, or six replays of JavaScript.
+    // About a millisecond, or some ten runs of JavaScript.
     const std::uint64_t states = simulation.program().javascript ? 1200 : 150;
-    SearchOptions brief{.run = {.slack = options.slack}, .max_states = states};
+    SearchOptions brief{.run = options, .max_states = states};
     // The effort is looked at between turns, so this bounds a single long one.
     brief.run.max_steps = states * Effort::steps_per_state;
 

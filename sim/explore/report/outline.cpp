@@ -81,7 +81,7 @@ bool Precedence::number_lines() {
     for (const Label line : graph_.lines) {
         const auto label = static_cast<std::size_t>(line);
         numbers_.resize(std::max(numbers_.size(), label + 1));
-        if (numbers_[label] == 0) {
+        if (numbers_[label] == 0 && !graph_.is_failure(line)) {
             lines_.push_back(line);
             numbers_[label] = lines_.size();
             if (lines_.size() > most_occurrences) {
@@ -110,6 +110,9 @@ bool Precedence::work_out() {
 bool Precedence::cross(StateIndex source, const Edge& edge) {
     here_.assign(row(source).begin(), row(source).end());
     for (const Label label : graph_.lines_of(edge)) {
+        if (graph_.is_failure(label)) {
+            break;
+        }
         const std::size_t line = numbers_[static_cast<std::size_t>(label)] - 1;
         std::vector<std::vector<Times>>& repeats = most_before_[line];
         if (here_[line] == repeats.size()) {

@@ -1,6 +1,7 @@
 #include "explore/report/wording.h"
 
 #include "core/text.h"
+#include "explore/search/state_graph.h"
 
 #include <fmt/core.h>
 
@@ -23,7 +24,64 @@ std::string shell_word(std::string_view text) {
     return word + "'";
 }
 
+std::string with_commas(std::string_view digits) {
+    std::string text;
+    for (std::size_t index = 0; index < digits.size(); ++index) {
+        if (index > 0 && (digits.size() - index) % 3 == 0) {
+            text += ',';
+        }
+        text += digits[index];
+    }
+    return text;
+}
+
 } // namespace
+
+std::string bounds_text(const RunBounds& bounds, const Openness& openness) {
+    std::vector<std::string> parts{to_text(bounds.slack) + " of slack"};
+    if (openness.has_requests) {
+        parts.push_back("requests of " + to_text(bounds.request_time));
+    }
+    if (openness.has_file_operations) {
+        parts.push_back("file operations of " + to_text(bounds.file_time));
+    }
+    if (openness.draws && bounds.fixes_random) {
+        parts.emplace_back("Math.random fixed to one sequence");
+    }
+    std::string text = "with " + parts.front();
+    for (std::size_t index = 1; index < parts.size(); ++index) {
+        text += (index + 1 == parts.size() ? " and " : ", ") + parts[index];
+    }
+    return text;
+}
+
+std::string coverage_text(const StateGraph& graph, const RunBounds& bounds) {
+    const auto& [ordered, seeded, left_out] = graph.coverage;
+    if (ordered + seeded == 0) {
+        return with_commas(std::to_string(graph.states.size() - 2)) + " states";
+    }
+    const std::string runs =
+        with_commas(std::to_string(ordered + seeded)) + (ordered + seeded == 1 ? " run" : " runs");
+    const std::string at_random = with_commas(std::to_string(seeded)) + " at random";
+    // A run that was given up has departures after that which nobody has seen.
+    if (left_out.value_or(2) < 2 || graph.has_given_up_a_run) {
+        return fmt::format("{}: {} near the usual order, and {}", runs,
+                           with_commas(std::to_string(ordered)), at_random);
+    }
+    return fmt::format(
+        "{}: every order{}{}, and {}", runs,
+        left_out ? fmt::format(" within {} of the usual one", counted(*left_out - 1, "choice"))
+                 : "",
+        graph.openness.draws && !bounds.fixes_random ? " for four values of each Math.random()"
+                                                     : "",
+        at_random);
+}
+
+std::string failure_text(const Failure& failure) {
+    constexpr std::size_t columns = 200;
+    return shortened(printable(failure.message), columns) +
+           (failure.position.is_known() ? fmt::format(" (line {})", failure.position.line) : "");
+}
 
 std::string command_for(std::string_view verb, const Simulation& simulation,
                         const RunOptions& options) {
@@ -35,9 +93,7 @@ std::string command_for(std::string_view verb, const Simulation& simulation,
         host != input.hosts().front().text) {
         command += " --host " + host;
     }
-    if (options.slack != limits::default_slack) {
-        command += " --slack " + milliseconds_text(options.slack);
-    }
+    command += timing_flags(options);
     if (options.max_steps) {
         command += fmt::format(" --max-steps {}", *options.max_steps);
     }
@@ -77,14 +133,7 @@ std::string orders_text(std::string_view count) {
     if (count.size() > most_digits) {
         return fmt::format("about {}.{}e{} orders", count[0], count.substr(1, 2), count.size() - 1);
     }
-    std::string text;
-    for (std::size_t index = 0; index < count.size(); ++index) {
-        if (index > 0 && (count.size() - index) % 3 == 0) {
-            text += ',';
-        }
-        text += count[index];
-    }
-    return text + (count == "1" ? " order" : " orders");
+    return with_commas(count) + (count == "1" ? " order" : " orders");
 }
 
 } // namespace loopsim::explore

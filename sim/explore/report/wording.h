@@ -18,6 +18,15 @@ std::string command_for(std::string_view verb, const Simulation& simulation,
 std::string replay_command(const Simulation& simulation, const RunOptions& options,
                            std::string_view schedule);
 
+/// What a search left open: "with 4 ms of slack and requests of 1..2000 ms".
+std::string bounds_text(const RunBounds& bounds, const Openness& openness);
+
+/// What a search that was not complete did cover: "2,500 runs: …".
+std::string coverage_text(const StateGraph& graph, const RunBounds& bounds);
+
+/// Printable, on one line: "Uncaught Error: too late (line 12)".
+std::string failure_text(const Failure& failure);
+
 /// A log line or a name, printable and in double quotes.
 std::string in_quotes(std::string_view text);
 

@@ -13,12 +13,6 @@ constexpr std::uint64_t steps_per_known_edge = 250;
 constexpr std::uint64_t steps_per_new_text = 300;
 constexpr std::uint64_t steps_per_new_byte = 4;
 
-Duration delay_of(const Choice& choice, std::size_t option) {
-    const bool is_paid = choice.kind == ChoiceKind::unseen_time ||
-                         choice.kind == ChoiceKind::lateness || choice.kind == ChoiceKind::agent;
-    return is_paid ? choice.options[option].time : Duration{};
-}
-
 } // namespace
 
 Answers::Answer& Answers::at(std::size_t index) {
@@ -98,6 +92,13 @@ Edge EdgeRecorder::finish(StateIndex target, Duration delay) {
             commutes ? graph_.queues.back() : Label::none};
 }
 
+Edge EdgeRecorder::finish_run(const Outcome& outcome, Duration delay) {
+    if (!scope_.goal) {
+        graph_.add_failures(outcome.failures);
+    }
+    return finish(StateGraph::finish, delay);
+}
+
 const Edge& EdgeRecorder::bare_edge_for(const PassedOver& passed) {
     const auto& [index, option, known] = passed;
     const auto [entry, is_new] =
@@ -134,15 +135,17 @@ std::size_t EdgeRecorder::choose(const Choice& choice) {
         return 0;
     }
     const std::uint32_t option = next_answer(index, choice);
-    commutes_ = choice.options[option].commutes;
+    const Option taken = choice.option(option);
+    commutes_ = taken.commutes;
     if (choice.kind == ChoiceKind::task_queue) {
-        graph_.queues.push_back(choice.options[option].name);
+        graph_.queues.push_back(taken.name);
     }
     if (option != 0) {
-        delays_ += scope_.delays && delay_of(choice, option) > Duration{} ? 1 : 0;
+        delays_ += scope_.counts_as_delay(choice, option) ? 1 : 0;
         effort_.charge(steps_per_departure);
         const auto lines = static_cast<std::uint32_t>(graph_.lines.size()) - first_line_;
-        graph_.departures.push_back({index, lines, option, clause(choice.options[option])});
+        graph_.departures.push_back(
+            {index, lines, option, clause(taken), is_symbolic(choice, option)});
     }
     return option;
 }
@@ -181,28 +184,11 @@ void EdgeRecorder::pass_over_known(const Choice& choice) {
 /// The first option to be tried, from this one on; 0 if there is none.
 std::uint32_t EdgeRecorder::option_from(std::uint32_t option, const Choice& choice,
                                         bool is_first) const {
-    for (; option < choice.options.size(); ++option) {
-        const auto is_this = [&](const PassedOver& each) { return each.index == option; };
-        if (is_sampled(option, choice) &&
-            !(is_first && std::any_of(passed_over_.begin(), passed_over_.end(), is_this))) {
-            return option;
-        }
+    const auto is_this = [&](const PassedOver& each) { return each.index == option; };
+    while (is_first && std::any_of(passed_over_.begin(), passed_over_.end(), is_this)) {
+        ++option;
     }
-    return 0;
-}
-
-bool EdgeRecorder::is_sampled(std::uint32_t option, const Choice& choice) const {
-    const Duration delay = delay_of(choice, option);
-    if (!scope_.delays || option == 0 || delay == Duration{}) {
-        return true;
-    }
-    const std::vector<Duration>& amounts = scope_.delays->amounts;
-    const auto amount =
-        std::upper_bound(amounts.begin(), amounts.end(), delay_of(choice, option - 1));
-    const bool is_telling = choice.kind == ChoiceKind::agent ||
-                            option + 1 == choice.options.size() ||
-                            (amount != amounts.end() && *amount <= delay);
-    return is_telling && delays_ < scope_.delays->most_per_run;
+    return scope_.option_from(option, choice, delays_);
 }
 
 std::size_t EdgeRecorder::OptionHash::operator()(const Option& option) const {
@@ -216,6 +202,9 @@ bool EdgeRecorder::SameOption::operator()(const Option& left, const Option& righ
 }
 
 Label EdgeRecorder::clause(const Option& option) {
+    if (option.phrase.empty() || option.time.is_symbolic()) {
+        return Label::none;
+    }
     const auto [entry, is_new] = clauses_.try_emplace(option);
     if (is_new) {
         effort_.charge(steps_per_new_text);

@@ -55,6 +55,8 @@ public:
     /// The same for a finished edge, and all that were begun after it.
     void discard_from(const Edge& edge);
     Edge finish(StateIndex target, Duration delay = {});
+    /// The edge on which the run ends like this.
+    Edge finish_run(const Outcome& outcome, Duration delay = {});
     /// Once the edge is finished or discarded: writes down those that it passed over.
     void add_known_edges(std::vector<Edge>& edges);
 
@@ -67,6 +69,7 @@ public:
     std::uint32_t delays() const { return delays_; }
 
     std::size_t choose(const Choice& choice) override;
+    bool takes_symbolic_times() const override { return true; }
     Interest interest() const override { return scope_.interest; }
     void record(const Event& event) override;
 
@@ -89,7 +92,7 @@ private:
     std::uint32_t next_answer(std::uint32_t index, const Choice& choice);
     void pass_over_known(const Choice& choice);
     std::uint32_t option_from(std::uint32_t option, const Choice& choice, bool is_first) const;
-    bool is_sampled(std::uint32_t option, const Choice& choice) const;
+
     Label clause(const Option& option);
     void add_line(std::string_view text);
 

@@ -14,6 +14,8 @@ namespace loopsim::explore {
 namespace {
 
 constexpr std::uint64_t steps_per_listed_line = 40;
+/// It takes many runs to simplify a schedule, and few people read more than these.
+constexpr std::size_t most_simplified = 20;
 
 /// A trie of the schedules listed so far.
 class Neighbourhood {
@@ -43,10 +45,13 @@ private:
 };
 
 Order order_of(const Route& route, const StateGraph& graph, Neighbourhood& neighbourhood) {
-    Order order{graph.log_of(route), route.schedule(), {}, {}};
+    Order order{graph.log_of(route), route.schedule(), {}, {}, graph.failures_of(route)};
     const auto [neighbour, shared] = neighbourhood.add(order.schedule);
     order.neighbour = neighbour;
     for (const Departure& departure : std::span(route.departures).subspan(shared)) {
+        if (departure.taken == Label::none) {
+            continue;
+        }
         order.turnings.push_back({graph.texts.text(departure.taken), std::nullopt});
         if (departure.lines_before > 0) {
             order.turnings.back().after = order.log[departure.lines_before - 1];
@@ -55,30 +60,45 @@ Order order_of(const Route& route, const StateGraph& graph, Neighbourhood& neigh
     return order;
 }
 
-std::vector<Order> list_orders(const Simulation& simulation, const SearchOptions& options,
-                               StateGraph& graph, std::size_t most) {
-    Effort effort(options);
-    const Scope whole_logs;
-    Retracer retracer(simulation, options, whole_logs, graph, effort);
-    std::vector<Order> orders;
-    Neighbourhood neighbourhood;
-    for (LogTree tree(graph, effort);
-         !tree.is_done() && orders.size() < most && (orders.empty() || !effort.is_spent());) {
-        if (!tree.next_child()) {
-            continue;
+class Lister {
+public:
+    Lister(const Simulation& simulation, const SearchOptions& options, StateGraph& graph,
+           std::size_t most)
+        : graph_(graph), most_(most),
+          // One run found an order, and it takes two more to give its durations values.
+          effort_({.max_states = options.max_states * (simulation.program().javascript ? 3 : 1)}),
+          retracer_(simulation, options, whole_logs_, graph, effort_) {}
+
+    void add_to(std::vector<Order>& orders) {
+        for (LogTree tree(graph_, effort_);
+             !tree.is_done() && orders.size() < most_ && (orders.empty() || !effort_.is_spent());) {
+            if (!tree.next_child()) {
+                continue;
+            }
+            if (!tree.is_leaf()) {
+                tree.open();
+                continue;
+            }
+            const Path path = tree.path();
+            Route route = retracer_.retrace(path);
+            if (orders.size() < most_simplified && route.departures.size() > 1) {
+                route = retracer_.simplify(
+                    route, [&](const Route& other) { return other.lines == route.lines; });
+            }
+            orders.push_back(order_of(route, graph_, neighbourhood_));
+            effort_.charge(path.size() +
+                           steps_per_listed_line * (route.lines.size() + route.departures.size()));
         }
-        if (!tree.is_leaf()) {
-            tree.open();
-            continue;
-        }
-        const Path path = tree.path();
-        const Route route = retracer.retrace(path);
-        orders.push_back(order_of(route, graph, neighbourhood));
-        effort.charge(path.size() +
-                      steps_per_listed_line * (route.lines.size() + route.departures.size()));
     }
-    return orders;
-}
+
+private:
+    StateGraph& graph_;
+    std::size_t most_;
+    Effort effort_;
+    Scope whole_logs_;
+    Retracer retracer_;
+    Neighbourhood neighbourhood_;
+};
 
 } // namespace
 
@@ -87,9 +107,20 @@ Orders find_orders(const Simulation& simulation, const SearchOptions& options,
     std::unique_ptr<StateGraph> graph = search(simulation, options);
     Orders orders;
     orders.shortfall = graph->shortfall;
-    orders.states = graph->states.size() - 2;
+    orders.states =
+        graph->states.size() - 2 + graph->coverage.ordered_runs + graph->coverage.seeded_runs;
     const std::optional<std::string> count = count_logs(*graph, Effort(options));
-    orders.listed = list_orders(simulation, options, *graph, most_listed);
+    Lister lister(simulation, options, *graph, most_listed);
+    std::optional<Selection> selection;
+    if (!graph->failures.empty()) {
+        selection.emplace(*graph, true);
+        lister.add_to(orders.listed);
+        orders.failing = (count ? count_logs(*graph, Effort(options)) : std::nullopt)
+                             .value_or(std::to_string(orders.listed.size()));
+        selection.emplace(*graph, false);
+    }
+    lister.add_to(orders.listed);
+    selection.reset();
     orders.count = count.value_or(std::to_string(orders.listed.size()));
     if (!count && orders.is_complete()) {
         orders.shortfall = "the search reached its bound while counting the orders";

@@ -22,7 +22,7 @@ struct Turning {
     std::optional<std::string_view> after;
 };
 
-/// One distinct log. Its views last as long as the Orders that it came in.
+/// One distinct log, with its failures. Its views last as long as the Orders that it came in.
 struct Order {
     std::vector<std::string_view> log;
     /// A short one, of all that give this log.
@@ -31,15 +31,19 @@ struct Order {
     std::optional<std::size_t> neighbour;
     /// The rest of its schedule, which is what tells it from that order.
     std::vector<Turning> turnings;
+    std::vector<Failure> failures{};
 };
 
 struct Orders {
     /// Why there may be more orders than `count`, as a clause. Empty if the search was complete.
     std::string shortfall;
-    /// The number of distinct logs found, in decimal.
+    /// The number of distinct orders found, and of those that fail, in decimal.
     std::string count;
-    /// Logs that start alike are next to each other, and the usual order comes first.
+    std::string failing = "0";
+    /// Those that fail, then the others. In each part, logs that start alike are next to each
+    /// other, and the simplest comes first.
     std::vector<Order> listed;
+    /// For JavaScript, the runs that were made.
     std::size_t states = 0;
     std::shared_ptr<const StateGraph> graph;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "explore/search/edge_recorder.h"
+#include "explore/search/picks.h"
 #include "explore/search/rewinder.h"
 #include "explore/search/search_options.h"
 
@@ -9,9 +10,12 @@
 
 namespace loopsim::explore {
 
-/// Turns the paths of a graph into runs that a schedule replays. States merge whatever the ages of
-/// their tasks, but a choice of task queue lists the oldest first. So the numbers of its options
-/// differ between the runs through a state, and only running one tells what they are.
+/// Turns the paths of a graph into runs that a schedule replays. A path may not be one, in two
+/// ways.
+///
+/// States merge whatever the ages of their tasks, but a choice of task queue lists the oldest
+/// first. So the numbers of its options differ between the runs through a state, and only running
+/// one tells what they are. And a path with symbolic times needs a value for each.
 class Retracer {
 public:
     /// The options and the scope are those that the graph was searched with.
@@ -24,9 +28,20 @@ public:
     Route simplify(Route route, const std::function<bool(const Route&)>& is_wanted);
 
 private:
+    struct WholeRun {
+        Route route;
+        Picks picks;
+        bool has_ended_well = false;
+        /// If its times are symbolic.
+        OpenDurations::Solution solution{};
+    };
+
+    Route number_queues(const Path& path);
+    Route give_values(const Route& symbolic);
+    WholeRun run_whole(Chooser& chooser);
     void go_back_to(std::size_t edges);
     void take_leg(Chooser& chooser, std::size_t end, bool is_last);
-    bool has_ended_well();
+    bool has_ended_well(World& world) const;
 
     const Simulation& simulation_;
     const SearchOptions& options_;

@@ -15,24 +15,16 @@ constexpr std::size_t bytes_per_word = 32;
 constexpr std::uint64_t words_per_step = 16;
 constexpr std::uint64_t steps_per_turn = 5;
 constexpr std::uint64_t steps_per_world = 1000;
-constexpr std::uint64_t steps_per_javascript_world = 200'000;
 
 } // namespace
 
 Rewinder::Rewinder(const Simulation& simulation, const RunOptions& options, const StateGraph& graph,
                    EdgeRecorder& recorder, Effort& effort)
     : simulation_(simulation), options_(options), graph_(graph), recorder_(recorder),
-      effort_(effort) {
-    restart();
-}
-
-void Rewinder::restart() {
-    world_.reset();
-    world_ = simulation_.start(options_, &recorder_);
+      effort_(effort), world_(simulation.start(options, &recorder)) {
     world_->set_chooser(&recorder_);
     simulation_.allow_collection_in_search(*world_);
-    can_copy_ = world_->runtime().can_copy();
-    effort_.charge(can_copy_ ? steps_per_world : steps_per_javascript_world);
+    effort_.charge(steps_per_world);
 }
 
 void Rewinder::arrive(std::size_t depth, bool expects_return) {
@@ -46,7 +38,7 @@ void Rewinder::arrive(std::size_t depth, bool expects_return) {
             drop_copy(depth - distance);
         }
     }
-    if (can_copy_ && (depth == 0 || (expects_return && is_quicker_to_copy()))) {
+    if (depth == 0 || (expects_return && is_quicker_to_copy())) {
         keep_copy(depth);
     }
 }
@@ -103,24 +95,20 @@ void Rewinder::rewind_to(std::size_t depth) {
     }
     const std::uint64_t steps_per_copy =
         (bytes_per_world / bytes_per_word + world_->fingerprint_words()) / words_per_step;
-    std::size_t from = can_copy_ ? depth : 0;
-    if (can_copy_) {
-        while (!stops_[from].copy) {
-            --from;
-        }
-        world_->copy_from(*stops_[from].copy);
-        steps_at_last_copy_ = world_->steps_taken();
-        effort_.charge(steps_per_copy);
-    } else {
-        restart();
+    std::size_t from = depth;
+    while (!stops_[from].copy) {
+        --from;
     }
+    world_->copy_from(*stops_[from].copy);
+    steps_at_last_copy_ = world_->steps_taken();
+    effort_.charge(steps_per_copy);
     while (from < depth) {
         Leg& leg = stops_[from++].leg;
         recorder_.replay(leg.answers);
         for (std::uint64_t turn = 0; turn < leg.turns; ++turn) {
             step();
         }
-        if (can_copy_ && is_worth_a_copy(from) && is_quicker_to_copy()) {
+        if (is_worth_a_copy(from) && is_quicker_to_copy()) {
             keep_copy(from);
             effort_.charge(steps_per_copy);
         }

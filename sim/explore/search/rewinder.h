@@ -12,7 +12,7 @@
 namespace loopsim::explore {
 
 /// The one world that a search steps, and the way back to each state that it has come through:
-/// from a copy where there is one, and by replay from the last copy or from the start where not.
+/// from a copy where there is one, and by replay from the last copy where not.
 class Rewinder {
 public:
     /// How the world left one of those states.
@@ -25,7 +25,7 @@ public:
              EdgeRecorder& recorder, Effort& effort);
 
     World& world() { return *world_; }
-    bool can_copy() const { return can_copy_; }
+
     Leg& leg(std::size_t depth) { return stops_[depth].leg; }
 
     /// The world is in a new state, this many legs from the start. It is copied now if the search
@@ -41,7 +41,6 @@ private:
         std::unique_ptr<World> copy;
     };
 
-    void restart();
     bool is_worth_a_copy(std::size_t depth) const;
     bool is_quicker_to_copy() const;
     void keep_copy(std::size_t depth);
@@ -54,7 +53,7 @@ private:
     EdgeRecorder& recorder_;
     Effort& effort_;
     std::unique_ptr<World> world_;
-    bool can_copy_ = false;
+
     std::vector<Stop> stops_;
     /// Of the last stop on the way to where the world is.
     std::size_t depth_ = 0;

@@ -4,12 +4,13 @@
 #include "core/text.h"
 #include "explore/search/edge_recorder.h"
 #include "explore/search/fingerprint_index.h"
+#include "explore/search/meetings.h"
+#include "explore/search/replay_search.h"
 #include "explore/search/rewinder.h"
 #include "loop/host.h"
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <limits>
 
 namespace loopsim::explore {
@@ -21,19 +22,8 @@ constexpr std::uint64_t steps_between_reports = 20'000'000;
 /// After so much effort with no run finished, the usual run is tried alone.
 constexpr std::uint64_t steps_before_suspicion = 10'000'000;
 constexpr std::uint64_t samples_after_a_cut = 200;
-/// A world that cannot be copied is fingerprinted for this many turns after a choice.
-constexpr std::uint64_t turns_watched_closely = 32;
-constexpr std::uint64_t least_tasks_between_meetings = 16;
 /// Keeps every index within 32 bits, even with no bound.
 constexpr std::size_t most_entries = std::numeric_limits<std::int32_t>::max();
-
-/// Runs that come together in a stretch that asks nothing are seen to if they make a state after
-/// the same number of tasks. So those numbers are round, and the rounder the longer the stretch.
-std::uint64_t next_meeting(std::uint64_t tasks, std::uint64_t tasks_when_asked) {
-    const std::uint64_t unit =
-        std::bit_floor(std::max(least_tasks_between_meetings, tasks - tasks_when_asked));
-    return (tasks / unit + 1) * unit;
-}
 
 /// Depth first, without recursion. A state is made only where runs can part or meet, so a stretch
 /// that asks nothing costs what it costs to run.
@@ -55,9 +45,7 @@ private:
         /// Where its edges begin among the open ones.
         std::size_t first_edge = 0;
         std::uint32_t delays = 0;
-        /// Since a choice was last asked.
-        std::uint64_t quiet_turns = 0;
-        /// How many had run by then.
+        /// How many had run when a choice was last asked.
         std::uint64_t tasks_when_asked = 0;
         Duration slack_left{};
     };
@@ -108,7 +96,8 @@ void Search::run() {
         make_graph();
     } catch (const InputError& error) {
         std::vector<Diagnostic> diagnostics = error.diagnostics();
-        if (const Schedule schedule = schedule_so_far(); !schedule.empty()) {
+        if (const Schedule schedule = schedule_so_far();
+            !schedule.empty() && !rewinder_.world().open_durations().are_symbolic()) {
             diagnostics.front().message += fmt::format(" (with schedule {})", to_text(schedule));
         }
         throw InputError(std::move(diagnostics));
@@ -158,7 +147,7 @@ void Search::try_usual_run() {
         return;
     }
     has_tried_usual_run_ = true;
-    if (scope_.goal || !rewinder_.can_copy() || options_.run.max_steps == 0U) {
+    if (scope_.goal || options_.run.max_steps == 0U) {
         return;
     }
     const std::unique_ptr<World> world = simulation_.start(options_.run, nullptr);
@@ -171,11 +160,9 @@ void Search::try_usual_run() {
 }
 
 void Search::note_limit(const Outcome& outcome, const Schedule& schedule) {
-    if (graph_.shortfall.empty()) {
-        graph_.shortfall = fmt::format("the run with schedule {} hit a limit ({})",
-                                       to_text(schedule), outcome.runaway->message);
-        graph_.stopped_run = outcome;
-    }
+    const bool is_symbolic = rewinder_.world().open_durations().are_symbolic();
+    graph_.note_limit(outcome, is_symbolic ? "a run with other durations"
+                                           : "the run with schedule " + to_text(schedule));
     is_endless_ = !has_finished_a_run_;
 }
 
@@ -211,7 +198,8 @@ bool Search::follow_edge() {
         return false;
     }
     // Even a task that only logs can push the clock on, or be overtaken by another agent.
-    if (now() != began || rewinder_.world().agent_count() > 1) {
+    if (!now().since_start().is_identical_to(began.since_start()) ||
+        rewinder_.world().agent_count() > 1) {
         edge->commuting_queue = Label::none;
     }
     open_edges_.push_back(*edge);
@@ -224,7 +212,7 @@ bool Search::follow_edge() {
     const bool has_one_new_edge =
         edge->commuting_queue != Label::none && leg.answers.is_last_combination();
     enter({target, open_edges_.size(), recorder_.delays(),
-           was_asked ? 0 : visit.quiet_turns + leg.turns,
+
            was_asked ? tasks_run() : visit.tasks_when_asked},
           !has_one_new_edge);
     report(table_.size());
@@ -240,7 +228,7 @@ void Search::find_known_edges() {
 
 /// Steps the world to where the next state is made. Returns false if the run is over first.
 bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
-    const bool stops_at_once = !rewinder_.can_copy() && visit.quiet_turns < turns_watched_closely;
+
     const bool may_meet = visits_.size() > 1;
     const std::uint64_t meeting = next_meeting(tasks_run(), visit.tasks_when_asked);
     bool goes_on = true;
@@ -249,13 +237,12 @@ bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
         try_usual_run();
         goes_on = rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent();
         ++leg.turns;
-    } while (goes_on && !recorder_.was_asked() &&
-             !(stops_at_once || (may_meet && tasks_run() >= meeting)));
+    } while (goes_on && !recorder_.was_asked() && !(may_meet && tasks_run() >= meeting));
     has_been_asked_ = has_been_asked_ || recorder_.was_asked();
     if (effort_.is_spent() || is_endless_) {
         return false;
     }
-    if (!recorder_.was_asked() || leg.turns == 1 || !rewinder_.can_copy()) {
+    if (!recorder_.was_asked() || leg.turns == 1) {
         return goes_on;
     }
     // Nothing tells beforehand that a turn will ask. Go back to just before it, so that the turns
@@ -273,19 +260,20 @@ bool Search::take_turns(const Visit& visit, Rewinder::Leg& leg) {
 
 /// The edge to the finish, unless the run was cut short.
 std::optional<Edge> Search::end_run(Duration slack_before) {
-    if (effort_.is_spent() || is_endless_) {
+    graph_.openness |= rewinder_.world().openness();
+    if (effort_.is_spent() || is_endless_ || rewinder_.world().openness().has_too_many_durations) {
         recorder_.discard();
         return std::nullopt;
     }
     const Outcome outcome = rewinder_.world().outcome();
     if (outcome.runaway && !recorder_.is_at_goal()) {
-        note_limit(outcome, graph_.shortfall.empty() ? schedule_so_far() : Schedule{});
+        note_limit(outcome, graph_.stopped_run ? Schedule{} : schedule_so_far());
         recorder_.discard();
         return std::nullopt;
     }
     has_finished_a_run_ = true;
     effort_.charge(steps_per_edge);
-    return recorder_.finish(StateGraph::finish, slack_spent_since(slack_before));
+    return recorder_.finish_run(outcome, slack_spent_since(slack_before));
 }
 
 StateIndex Search::state_of_world() {
@@ -328,7 +316,7 @@ void Search::sample(std::uint64_t count) {
         recorder_.begin_edge(chooser);
         while (rewinder_.step() && !recorder_.is_at_goal() && !effort_.is_spent()) {
         }
-        if (const std::optional<Edge> edge = end_run(options_.run.slack)) {
+        if (const std::optional<Edge> edge = end_run(simulation_.bounds(options_.run).slack)) {
             open_edges_.push_back(*edge);
         }
         report(table_.size() + taken);
@@ -350,7 +338,7 @@ Schedule Search::schedule_so_far() {
 void Search::report(std::uint64_t count) {
     if (effort_.spent() >= next_report_ && options_.on_progress) {
         next_report_ = effort_.spent() + steps_between_reports;
-        options_.on_progress(count);
+        options_.on_progress(count, options_.samples != 0 ? "run" : "state");
     }
 }
 
@@ -359,12 +347,18 @@ void Search::report(std::uint64_t count) {
 std::unique_ptr<StateGraph> search(const Simulation& simulation, const SearchOptions& options,
                                    const Scope& scope) {
     auto graph = std::make_unique<StateGraph>();
-    // Memory that is reserved costs nothing until it is used, and growing would touch it twice.
-    const std::size_t room = std::min(options.max_states, default_max_states) / 2;
-    graph->edges.reserve(room);
-    graph->departures.reserve(room);
-    located_in(*simulation.header().source,
-               [&] { Search(simulation, options, scope, *graph).run(); });
+    located_in(*simulation.header().source, [&] {
+        if (simulation.program().javascript || scope.progress) {
+            search_by_replay(simulation, options, scope, *graph);
+            return;
+        }
+        // Memory that is reserved costs nothing until it is used, and growing would touch it twice.
+        const std::size_t room = std::min(options.max_states, default_max_states) / 2;
+        graph->edges.reserve(room);
+        graph->departures.reserve(room);
+        Search(simulation, options, scope, *graph).run();
+    });
+    graph->note_openness(simulation.bounds(options.run));
     graph->trim();
     return graph;
 }

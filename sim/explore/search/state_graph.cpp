@@ -1,5 +1,7 @@
 #include "explore/search/state_graph.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <iterator>
 #include <numeric>
@@ -87,7 +89,29 @@ bool has_cycle_that_logs(const StateGraph& graph) {
     });
 }
 
+/// Returns whether there were any edges from which the finish cannot be reached.
+bool remove_dead_ends(StateGraph& graph) {
+    std::vector<StateIndex> finishes(graph.states.size(), unmarked);
+    Predecessors(graph).flood(StateGraph::finish, finishes);
+    return remove_edges(
+        graph, [&](StateIndex, const Edge& edge) { return finishes[edge.target] == unmarked; });
+}
+
 } // namespace
+
+Selection::Selection(StateGraph& graph, bool keeps_failing)
+    : graph_(graph), states_(graph.states), edges_(graph.edges) {
+    remove_edges(graph, [&](StateIndex, const Edge& edge) {
+        const bool fails = edge.lines.size > 0 && graph.is_failure(graph.lines_of(edge).back());
+        return edge.target == StateGraph::finish && fails != keeps_failing;
+    });
+    remove_dead_ends(graph);
+}
+
+Selection::~Selection() {
+    graph_.states = std::move(states_);
+    graph_.edges = std::move(edges_);
+}
 
 Route StateGraph::route_of(std::span<const Edge> path) const {
     Route route;
@@ -111,10 +135,55 @@ Route StateGraph::route_of(std::span<const Edge> path) const {
 }
 
 std::vector<std::string_view> StateGraph::log_of(const Route& route) const {
-    std::vector<std::string_view> log(route.lines.size());
-    std::transform(route.lines.begin(), route.lines.end(), log.begin(),
-                   [&](Label line) { return texts.text(line); });
+    std::vector<std::string_view> log;
+    log.reserve(route.lines.size());
+    for (const Label line : route.lines) {
+        if (!is_failure(line)) {
+            log.push_back(texts.text(line));
+        }
+    }
     return log;
+}
+
+std::vector<Failure> StateGraph::failures_of(const Route& route) const {
+    std::vector<Failure> found;
+    for (const Label line : route.lines) {
+        if (is_failure(line)) {
+            found.push_back(failures.at(line));
+        }
+    }
+    return found;
+}
+
+void StateGraph::add_failures(std::span<const Failure> found) {
+    for (const Failure& failure : found) {
+        // A logged line has no position.
+        const auto [line, column] = failure.position;
+        lines.push_back(texts.intern(failure.message, {line + 1, column}));
+        failures.try_emplace(lines.back(), failure);
+    }
+    std::sort(lines.end() - std::ssize(found), lines.end());
+}
+
+void StateGraph::note_limit(const Outcome& outcome, std::string_view run) {
+    has_given_up_a_run = true;
+    if (outcome.runaway->awaits_open_duration) {
+        note_shortfall("a run hit a limit while it waited for something slow");
+    } else if (!stopped_run) {
+        shortfall = fmt::format("{} hit a limit ({})", run, outcome.runaway->message);
+        stopped_run = outcome;
+    }
+}
+
+void StateGraph::note_openness(const RunBounds& bounds) {
+    if (openness.has_too_many_durations) {
+        has_given_up_a_run = true;
+        note_shortfall(fmt::format("a run has more than {} open durations",
+                                   TimeConstraints::most_variables - 1));
+    }
+    if (openness.draws && !bounds.fixes_random) {
+        note_shortfall("the program calls Math.random, and not every value can be tried");
+    }
 }
 
 void StateGraph::note_shortfall(std::string_view reason) {
@@ -139,11 +208,7 @@ void StateGraph::trim() {
         note_shortfall("the program can go on logging for ever");
         remove_edges(*this, closes_cycle);
     }
-    std::vector<StateIndex> finishes(states.size(), unmarked);
-    Predecessors(*this).flood(finish, finishes);
-    if (remove_edges(*this, [&](StateIndex, const Edge& edge) {
-            return finishes[edge.target] == unmarked;
-        })) {
+    if (remove_dead_ends(*this)) {
         note_shortfall("the program can reach a state from which it never ends");
     }
 }

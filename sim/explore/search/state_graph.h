@@ -3,9 +3,11 @@
 #include "core/label.h"
 #include "core/outcome.h"
 #include "core/schedule.h"
+#include "loop/world.h"
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,8 +37,10 @@ struct Departure {
     std::uint64_t choice = 0;
     std::uint32_t lines_before = 0;
     std::uint32_t option = 0;
-    /// The option, as a clause.
+    /// The option, as a clause; none if it is not worth telling.
     Label taken = Label::none;
+    /// From here on the run's times are symbolic, so no schedule replays it. See Retracer.
+    bool is_symbolic = false;
 };
 
 /// One way from a state to the next: some turns, their answers, and the lines they log.
@@ -63,7 +67,20 @@ struct Route {
     std::vector<Departure> departures{};
     std::vector<Label> queues{};
 
+    bool is_symbolic() const {
+        return std::any_of(departures.begin(), departures.end(),
+                           [](const Departure& each) { return each.is_symbolic; });
+    }
     Schedule schedule() const;
+};
+
+/// How far a search by replay came.
+struct Coverage {
+    /// Those that it made in order of fewest departures from the usual run, and those at random.
+    std::uint64_t ordered_runs = 0;
+    std::uint64_t seeded_runs = 0;
+    /// If it left any of the first kind out: none of those has fewer departures than this.
+    std::optional<std::uint32_t> departures_left_out{};
 };
 
 /// Every run that a search found, as the paths through the states that they share.
@@ -77,7 +94,9 @@ struct StateGraph {
     /// Each state's edges.
     std::vector<Slice> states{2};
     std::vector<Edge> edges;
+    /// A run's failures follow its log here, as lines that no program can log.
     std::vector<Label> lines;
+    std::map<Label, Failure> failures;
     std::vector<Departure> departures;
     /// The answer to each choice of task queue, by name. See Retracer.
     std::vector<Label> queues;
@@ -89,6 +108,10 @@ struct StateGraph {
     std::string shortfall;
     /// How the run ended that the shortfall speaks of, if that is a run which hit a limit.
     std::optional<Outcome> stopped_run;
+    Openness openness;
+    /// A run hit a limit, or had too many open durations.
+    bool has_given_up_a_run = false;
+    Coverage coverage;
 
     std::span<const Edge> edges_of(StateIndex state) const { return states[state].of(edges); }
     std::span<const Label> lines_of(const Edge& edge) const { return edge.lines.of(lines); }
@@ -99,12 +122,34 @@ struct StateGraph {
 
     Route route_of(std::span<const Edge> path) const;
     std::vector<std::string_view> log_of(const Route& route) const;
+    std::vector<Failure> failures_of(const Route& route) const;
+    bool is_failure(Label line) const { return !failures.empty() && failures.contains(line); }
+    /// To `lines`, in an order that does not depend on theirs.
+    void add_failures(std::span<const Failure> found);
 
     /// Keeps the first reason given.
     void note_shortfall(std::string_view reason);
+    /// For a run that hit a limit.
+    void note_limit(const Outcome& outcome, std::string_view run);
+    /// Notes whatever in `openness` keeps a search from being complete.
+    void note_openness(const RunBounds& bounds);
     /// Leaves only edges from which the finish can be reached, and only cycles that log nothing,
     /// so that the logs are finitely many. Notes a shortfall if that loses anything.
     void trim();
+};
+
+/// For as long as it lives, a trimmed graph has only its runs that fail, or only the others.
+class Selection {
+public:
+    Selection(StateGraph& graph, bool keeps_failing);
+    Selection(const Selection&) = delete;
+    Selection& operator=(const Selection&) = delete;
+    ~Selection();
+
+private:
+    StateGraph& graph_;
+    std::vector<Slice> states_;
+    std::vector<Edge> edges_;
 };
 
 template <class Cross> void StateGraph::flow_from_start(Cross cross) const {

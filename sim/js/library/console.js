@@ -57,7 +57,9 @@ const console = {
     /** @param {unknown} holds @param {unknown[]} values */
     assert(holds, ...values) {
         if (holds) return;
-        log(`Assertion failed${values.length > 0 ? `: ${formatting().format(...values)}` : ""}`);
+        const detail = values.length > 0 ? `: ${formatting().format(...values)}` : "";
+        log(`Assertion failed${detail}`);
+        native.failAssertion(`Assertion failed${detail}`);
     },
     count(label = "default") {
         counts.set(label, (counts.get(label) ?? 0) + 1);

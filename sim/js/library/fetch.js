@@ -4,9 +4,9 @@ const { Response } = require("./bodies.js");
 const { answerTo } = require("./network.js");
 
 /**
- * Calls `answer` after `delay` milliseconds, or `abort` if the signal is aborted first.
+ * Calls `answer` after `delay`, or `abort` if the signal is aborted first.
  * @callback Wait
- * @param {{name: string, delay: number, signal: any}} request
+ * @param {{name: string, delay: Takes, signal: any}} request
  * @param {() => void} answer
  * @param {(reason: unknown) => void} abort
  * @returns {void}

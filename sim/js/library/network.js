@@ -2,8 +2,8 @@
 
 /** Of the page, in a browser. */
 const origin = "http://localhost";
-/** Milliseconds. It is more than the slack, so a timer of 0 comes first in every order. */
-const usualDelay = 10;
+/** Milliseconds. A data: URL needs no network, so its time is not open. */
+const dataDelay = 10;
 
 /** @param {string} text */
 function decoded(text) {
@@ -17,26 +17,27 @@ function decoded(text) {
 /**
  * The query's `delay`, `status` and `body` are the answer's; `fail` makes it a network error.
  * @param {string} url
- * @returns {{delay: number, status: number, body: string, type: string, fails: boolean}}
+ * @param {Takes} [unstated] the time that it takes if it has no `delay`
+ * @returns {{delay: Takes, status: number, body: string, type: string, fails: boolean}}
  */
-function answerTo(url) {
+function answerTo(url, unstated = "request") {
     const data = /^data:([^,]*),(.*)$/is.exec(url);
     if (data !== null) {
         if (/;base64$/i.test(data[1])) native.refuse("a data: URL in base64 is not modelled");
         const type = data[1] || "text/plain";
-        return { delay: usualDelay, status: 200, body: decoded(data[2]), type, fails: false };
+        return { delay: dataDelay, status: 200, body: decoded(data[2]), type, fails: false };
     }
     const pairs = (/\?([^#]*)/.exec(url)?.[1] ?? "").split("&");
     const query = new Map(pairs.map((pair) => [pair.split("=")[0], pair.replace(/^[^=]*=?/, "")]));
-    /** @param {string} key @param {number} otherwise */
-    const number = (key, otherwise) => {
+    /** @param {string} key */
+    const number = (key) => {
         const given = query.get(key);
-        return given !== undefined && /^\d+(\.\d+)?$/.test(given) ? Number(given) : otherwise;
+        return given !== undefined && /^\d+(\.\d+)?$/.test(given) ? Number(given) : undefined;
     };
     const body = query.get("body");
     return {
-        delay: number("delay", usualDelay),
-        status: number("status", 200),
+        delay: number("delay") ?? unstated,
+        status: number("status") ?? 200,
         body: body === undefined ? JSON.stringify({ url }) : decoded(body),
         type: body === undefined ? "application/json" : "text/plain",
         fails: query.has("fail"),

@@ -1,5 +1,6 @@
 // The files that a script sees. They live in memory, and at first there is only the script itself.
 
+const { reads, writes } = require("./accesses.js");
 const { Buffer } = require("./buffer.js");
 const { wrongType } = require("./errors.js");
 const { mainFile, mainFolder } = require("./main-file.js");
@@ -9,30 +10,46 @@ const { basename, dirname, resolve } = require("./path.js");
 /** @typedef {Folder | File} Entry */
 
 class File {
-    size = 0;
+    #size = 0;
     /** Joined only when they are read, so that appending copies nothing. @type {Uint8Array[]} */
     #parts = [];
 
-    /** @param {Uint8Array} bytes */
-    append(bytes) {
-        this.#parts.push(bytes);
-        this.size += bytes.length;
+    get size() {
+        reads(this);
+        return this.#size;
+    }
+
+    /** A gap before `position` is filled with zeros. @param {Uint8Array} bytes */
+    write(bytes, position = this.#size) {
+        writes(this);
+        const size = Math.max(this.#size, position + bytes.length);
+        if (position === this.#size) {
+            this.#parts.push(bytes);
+        } else {
+            const whole = new Uint8Array(size);
+            whole.set(Buffer.concat(this.#parts));
+            whole.set(bytes, position);
+            this.#parts = [whole];
+        }
+        this.#size = size;
     }
 
     truncate() {
+        writes(this);
         this.#parts = [];
-        this.size = 0;
+        this.#size = 0;
     }
 
-    bytes() {
-        return Buffer.concat(this.#parts);
+    read(start = 0, end = Infinity) {
+        reads(this);
+        return Buffer.concat(this.#parts).subarray(start, end);
     }
 }
 
 /** @type {Folder} */
 const root = new Map();
 const script = new File();
-script.append(Buffer.from(native.source()));
+script.write(Buffer.from(native.source()));
 root.set(basename(mainFolder), new Map([[basename(mainFile), script]]));
 root.set("tmp", new Map());
 
@@ -70,7 +87,9 @@ function checkPath(path) {
 function find(path) {
     /** @type {Entry | undefined} */
     let entry = path === "" ? undefined : root;
+    let walked = "";
     for (const name of resolve(path).split("/").filter(Boolean)) {
+        reads((walked += `/${name}`));
         entry = entry instanceof Map ? entry.get(name) : undefined;
     }
     return entry;
@@ -91,18 +110,40 @@ function placeOf(path, syscall) {
 }
 
 /**
+ * Gives a path an entry, or takes its entry away.
+ * @param {string} path
+ * @param {string} syscall
+ * @param {Entry} [entry]
+ */
+function link(path, syscall, entry) {
+    const { folder, name } = placeOf(path, syscall);
+    writes(resolve(path));
+    if (entry === undefined) folder.delete(name);
+    else folder.set(name, entry);
+}
+
+/** The names in a folder, sorted. @param {string} path @param {string} syscall */
+function namesIn(path, syscall) {
+    const folder = existing(path, syscall);
+    if (!(folder instanceof Map)) throw fault("ENOTDIR", syscall, path);
+    const names = [...folder.keys()].sort();
+    for (const name of names) reads(resolve(path, name));
+    return names;
+}
+
+/**
  * https://nodejs.org/api/fs.html#file-system-flags
  * @param {string} path
  * @param {string} flags
  */
 function open(path, flags) {
     if (flags.startsWith("r")) return existing(path, "open");
-    const { folder, name } = placeOf(path, "open");
-    if (flags.includes("x") && folder.has(name)) throw fault("EEXIST", "open", path);
-    const file = find(path) ?? new File();
+    const found = find(path);
+    if (found && flags.includes("x")) throw fault("EEXIST", "open", path);
+    const file = found ?? new File();
     if (file instanceof Map) throw fault("EISDIR", "open", path);
+    if (!found) link(path, "open", file);
     if (flags.startsWith("w")) file.truncate();
-    folder.set(name, file);
     return file;
 }
 
@@ -112,4 +153,4 @@ function asFile(entry, syscall) {
     return entry;
 }
 
-module.exports = { asFile, checkPath, existing, fault, find, open, placeOf };
+module.exports = { asFile, checkPath, existing, fault, find, link, namesIn, open, placeOf };

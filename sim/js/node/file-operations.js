@@ -1,7 +1,9 @@
-// What each function of `fs` does, and how many trips through the thread pool it takes.
+// What each function of `fs` does, one system call at a time.
+// https://github.com/nodejs/node/blob/v24.x/lib/fs.js
 
+const { reads, writes } = require("./accesses.js");
 const { Buffer } = require("./buffer.js");
-const { asFile, checkPath, existing, fault, find, open, placeOf } = require("./disk.js");
+const { asFile, checkPath, existing, fault, find, link, namesIn, open } = require("./disk.js");
 const { wrongType } = require("./errors.js");
 const { refusingTheRest } = require("./partial.js");
 const { dirname, resolve } = require("./path.js");
@@ -10,9 +12,14 @@ const { dirname, resolve } = require("./path.js");
 /**
  * A call whose arguments have been checked.
  * @typedef {object} Operation
- * @property {() => unknown} perform gives the result, or throws
- * @property {(isPromised: boolean) => number} [trips] one, unless it says otherwise
+ * @property {(isPromised: boolean) => Iterator<void, unknown>} steps yields between system calls
+ * @property {string[]} paths those that it touches, with all that is under them
+ * @property {boolean} [changes] whether it may change anything
+ * @property {boolean} [isOneTrip] a thread of the pool takes all its steps in one go
  */
+
+const wholeFilesTakeOneTrip = native.doesWholeFilesInOneTrip();
+const readsPastTheEnd = native.readsPastTheEnd();
 
 /** @param {any} options an encoding, or an object */
 function settingsOf(options) {
@@ -20,14 +27,17 @@ function settingsOf(options) {
     return typeof options === "string" ? { encoding: options } : (options ?? {});
 }
 
+/** @param {() => unknown} perform @returns {Operation["steps"]} */
+const oneStep = (perform) => () => ({ next: () => ({ done: true, value: perform() }) });
+
 /**
- * An operation of one trip on a path.
+ * An operation of one system call on a path.
  * @param {(path: string, ...rest: any[]) => unknown} perform
  */
-function onPath(perform) {
+function onPath(perform, changes = false) {
     return (/** @type {unknown} */ path, /** @type {unknown[]} */ ...rest) => {
         checkPath(path);
-        return { perform: () => perform(path, ...rest) };
+        return { paths: [path], changes, steps: oneStep(() => perform(path, ...rest)) };
     };
 }
 
@@ -59,16 +69,29 @@ function readFile(path, options) {
     checkPath(path);
     const { encoding } = settingsOf(options);
     return {
-        perform() {
-            const bytes = asFile(open(path, "r"), "read").bytes();
-            return encoding ? bytes.toString(encoding) : bytes;
-        },
-        trips(isPromised) {
-            const entry = find(path);
-            if (entry === undefined) return 1;
-            // Where the promise takes a trip more, it is to find the end after the last byte.
-            const hasBytes = !(entry instanceof Map) && entry.size > 0;
-            return native.readFileTrips(isPromised && hasBytes);
+        paths: [path],
+        isOneTrip: wholeFilesTakeOneTrip,
+        *steps(isPromised) {
+            const entry = open(path, "r");
+            try {
+                yield;
+                // A file that is empty just then is read to its end, wherever that is by then.
+                const size = new Stats(entry).size || Infinity;
+                const end = isPromised && readsPastTheEnd ? Infinity : size;
+                const chunks = [];
+                for (let position = 0; position < end; ) {
+                    yield;
+                    const chunk = asFile(entry, "read").read(position, end);
+                    if (chunk.length === 0) break;
+                    chunks.push(chunk);
+                    position += chunk.length;
+                }
+                const bytes = Buffer.concat(chunks);
+                return encoding ? bytes.toString(encoding) : bytes;
+            } finally {
+                // To close it.
+                yield;
+            }
         },
     };
 }
@@ -89,14 +112,17 @@ function writer(usualFlag) {
         const { encoding, flag = usualFlag } = settingsOf(options);
         const part = Buffer.from(data, encoding);
         return {
-            perform: () => void asFile(open(path, flag), "write").append(part),
-            trips(isPromised) {
-                const entry = find(path);
-                const opens = entry
-                    ? !(entry instanceof Map || flag.includes("x"))
-                    : find(dirname(path)) instanceof Map;
-                const skipsWrite = isPromised && part.length === 0;
-                return opens ? Math.max(1, native.writeFileTrips() - (skipsWrite ? 1 : 0)) : 1;
+            paths: [path],
+            changes: true,
+            isOneTrip: wholeFilesTakeOneTrip,
+            *steps(isPromised) {
+                const entry = open(path, flag);
+                if (part.length > 0 || !isPromised) {
+                    yield;
+                    asFile(entry, "write").write(part, flag.startsWith("a") ? undefined : 0);
+                }
+                // To close it.
+                yield;
             },
         };
     };
@@ -104,82 +130,92 @@ function writer(usualFlag) {
 
 /** @param {string} path */
 function makeFolder(path) {
-    const { folder, name } = placeOf(path, "mkdir");
     if (find(path)) throw fault("EEXIST", "mkdir", path);
-    folder.set(name, new Map());
+    link(path, "mkdir", new Map());
 }
 
-/** The folders on the way to a path that are not there, outermost first. @param {string} path */
-function missingFolders(path) {
-    const missing = [];
-    for (let at = resolve(path); find(at) === undefined; at = dirname(at)) missing.push(at);
-    return missing.reverse();
+/**
+ * Node tries the innermost first, then works out and back. One that exists costs a stat.
+ * https://github.com/nodejs/node/blob/v24.x/src/node_file.cc, MKDirpAsync
+ * @param {string} path
+ */
+function* makeFolders(path) {
+    const pending = [];
+    let first;
+    for (let next = resolve(path); ; next = /** @type {string} */ (pending.pop())) {
+        if (find(next)) {
+            yield;
+            if (!(find(next) instanceof Map)) throw fault("EEXIST", "mkdir", path);
+        } else if (find(dirname(next))) {
+            makeFolder(next);
+            first ??= next;
+        } else {
+            pending.push(next, dirname(next));
+        }
+        if (pending.length === 0) return first;
+        yield;
+    }
 }
 
 /** @param {unknown} path @param {any} [options] @returns {Operation} */
 function mkdir(path, options) {
     checkPath(path);
-    if (!options?.recursive) return { perform: () => makeFolder(path) };
-    return {
-        perform() {
-            const missing = missingFolders(path);
-            missing.forEach(makeFolder);
-            return missing[0];
-        },
-        // Node tries the innermost first, then works out and back. One that exists costs a stat.
-        trips: () => (find(path) ? 2 : 2 * missingFolders(path).length - 1),
-    };
-}
-
-/** @param {string} path @param {string} syscall */
-function remove(path, syscall) {
-    const { folder, name } = placeOf(path, syscall);
-    folder.delete(name);
+    return options?.recursive
+        ? { paths: ["/"], changes: true, steps: () => makeFolders(path) }
+        : onPath(makeFolder, true)(path);
 }
 
 /** @param {string} path */
 function unlink(path) {
     if (existing(path, "unlink") instanceof Map) throw fault("EISDIR", "unlink", path);
-    remove(path, "unlink");
-}
-
-/** @param {string} path @param {string} syscall */
-function folderAt(path, syscall) {
-    const entry = existing(path, syscall);
-    if (!(entry instanceof Map)) throw fault("ENOTDIR", syscall, path);
-    return entry;
+    link(path, "unlink");
 }
 
 /** @param {string} path */
 function rmdir(path) {
-    if (folderAt(path, "rmdir").size > 0) throw fault("ENOTEMPTY", "rmdir", path);
-    remove(path, "rmdir");
+    if (namesIn(path, "rmdir").length > 0) throw fault("ENOTEMPTY", "rmdir", path);
+    link(path, "rmdir");
 }
 
 /** @param {string} path @param {any} [options] */
 function readdir(path, options) {
     if (options?.recursive) native.refuse("a recursive readdir is not modelled");
-    const folder = folderAt(path, "scandir");
-    const names = [...folder.keys()].sort();
+    const names = namesIn(path, "scandir");
     if (!options?.withFileTypes) return names;
     return names.map((name) =>
         Object.assign(new Stats(existing(`${path}/${name}`, "scandir")), { name }),
     );
 }
 
-/** @param {string} from @param {string} to */
+/** @param {unknown} from @param {unknown} to @returns {Operation} */
 function rename(from, to) {
-    const entry = existing(from, "rename");
-    const { folder, name } = placeOf(to, "rename");
-    if (resolve(to).startsWith(`${resolve(from)}/`)) throw fault("EINVAL", "rename", from);
-    remove(from, "rename");
-    folder.set(name, entry);
+    checkPath(from);
+    checkPath(to);
+    const steps = oneStep(() => {
+        const entry = existing(from, "rename");
+        if (resolve(to).startsWith(`${resolve(from)}/`)) throw fault("EINVAL", "rename", from);
+        link(to, "rename", entry);
+        if (resolve(to) !== resolve(from)) link(from, "rename");
+    });
+    return { paths: [from, to], changes: true, steps };
 }
 
-/** @param {string} from @param {string} to */
+/** @param {unknown} from @param {unknown} to @returns {Operation} */
 function copyFile(from, to) {
-    const bytes = asFile(existing(from, "copyfile"), "copyfile").bytes();
-    asFile(open(to, "w"), "copyfile").append(bytes);
+    checkPath(from);
+    checkPath(to);
+    return {
+        paths: [from, to],
+        changes: true,
+        isOneTrip: true,
+        *steps() {
+            const source = asFile(existing(from, "copyfile"), "copyfile");
+            if (find(to) === source) return;
+            const copy = asFile(open(to, "w"), "copyfile");
+            yield;
+            copy.write(source.read(), 0);
+        },
+    };
 }
 
 /** @type {Map<unknown, Entry>} */
@@ -189,6 +225,7 @@ let nextDescriptor = 17;
 
 /** @param {unknown} descriptor @param {string} syscall */
 function opened(descriptor, syscall) {
+    reads(descriptors);
     const entry = descriptors.get(descriptor);
     if (entry === undefined) throw fault("EBADF", syscall);
     return entry;
@@ -204,21 +241,27 @@ const operations = {
     lstat: onPath((path) => new Stats(existing(path, "lstat"))),
     access: onPath((path) => void existing(path, "access")),
     readdir: onPath(readdir),
-    unlink: onPath(unlink),
-    rmdir: onPath(rmdir),
-    rename: onPath(rename),
-    copyFile: onPath(copyFile),
+    unlink: onPath(unlink, true),
+    rmdir: onPath(rmdir, true),
+    rename,
+    copyFile,
     open: onPath((path, flags = "r") => {
         if (typeof flags !== "string") native.refuse("numeric flags in fs.open are not modelled");
+        writes(descriptors);
         descriptors.set(nextDescriptor, open(path, flags));
         return nextDescriptor++;
+    }, true),
+    fstat: (descriptor) => ({
+        paths: ["/"],
+        steps: oneStep(() => new Stats(opened(descriptor, "fstat"))),
     }),
-    fstat: (descriptor) => ({ perform: () => new Stats(opened(descriptor, "fstat")) }),
     close: (descriptor) => ({
-        perform() {
+        paths: [],
+        steps: oneStep(() => {
             opened(descriptor, "close");
+            writes(descriptors);
             descriptors.delete(descriptor);
-        },
+        }),
     }),
 };
 

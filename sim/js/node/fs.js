@@ -1,8 +1,8 @@
-// Each file operation in Node's three styles. One takes effect when its last trip is answered.
+// Each file operation in Node's three styles.
 // https://nodejs.org/api/fs.html
 
-const { find } = require("./disk.js");
 const { wrongType } = require("./errors.js");
+const { FileCall } = require("./file-calls.js");
 const { operations } = require("./file-operations.js");
 const { refusingTheRest } = require("./partial.js");
 
@@ -20,17 +20,17 @@ function withCallback(name) {
         const isOptional = name === "close" && values.length === 1;
         const callback = isOptional ? () => {} : values.pop();
         if (typeof callback !== "function") throw wrongType("cb", "function", callback);
-        const { perform, trips } = operation(name, values);
+        const call = new FileCall(`fs.${name}`, operation(name, values));
         const answer = () => {
             let result;
             try {
-                result = perform();
+                result = call.finish();
             } catch (error) {
                 return void callback(error);
             }
             return void (result === undefined ? callback(null) : callback(null, result));
         };
-        native.submit(answer, callback, `fs.${name}`, trips?.(false) ?? 1);
+        call.submit(answer, callback);
     };
 }
 
@@ -42,15 +42,15 @@ function withCallback(name) {
 function withPromise(name, wrap = (result) => result) {
     return (/** @type {unknown[]} */ ...values) =>
         new Promise((resolve, reject) => {
-            const { perform, trips } = operation(name, values);
+            const call = new FileCall(`fs.promises.${name}`, operation(name, values), true);
             const answer = () => {
                 try {
-                    resolve(wrap(perform()));
+                    resolve(wrap(call.finish()));
                 } catch (error) {
                     reject(error);
                 }
             };
-            native.submit(answer, undefined, `fs.promises.${name}`, trips?.(true) ?? 1);
+            call.submit(answer, undefined);
         });
 }
 
@@ -58,6 +58,17 @@ function withPromise(name, wrap = (result) => result) {
 function fileHandle(fd) {
     const [close, stat] = ["close", "fstat"].map((name) => () => withPromise(name)(fd));
     return refusingTheRest("filehandle", { fd, close, stat });
+}
+
+/** @param {any} path */
+function existsSync(path) {
+    if (typeof (path?.pathname ?? path) !== "string") return false;
+    try {
+        new FileCall("fs.existsSync", operation("access", [path])).finish();
+        return true;
+    } catch {
+        return false;
+    }
 }
 
 /** @param {number} descriptor @param {unknown} text */
@@ -74,14 +85,14 @@ const promises = {};
 const fs = {
     promises: refusingTheRest("fs.promises", promises),
     constants: { F_OK: 0, X_OK: 1, W_OK: 2, R_OK: 4 },
-    existsSync: (/** @type {any} */ path) =>
-        typeof (path?.pathname ?? path) === "string" && find(path.pathname ?? path) !== undefined,
+    existsSync,
     writeSync,
 };
 
 for (const name in operations) {
     fs[name] = withCallback(name);
-    fs[`${name}Sync`] = (/** @type {unknown[]} */ ...values) => operation(name, values).perform();
+    fs[`${name}Sync`] = (/** @type {unknown[]} */ ...values) =>
+        new FileCall(`fs.${name}Sync`, operation(name, values)).finish();
     if (name !== "close" && name !== "fstat") promises[name] = withPromise(name);
 }
 promises.open = withPromise("open", fileHandle);

@@ -9,10 +9,24 @@ interface Native {
     /** For a timer, an immediate or a port. */
     setRef(id: HostId, holdsLoop: boolean): void;
 
-    /** Calls back after `trips` requests to the thread pool, one after another. */
-    submit(callback: () => void, namesake: Namesake, api: string, trips: number): void;
-    readFileTrips(isPromised: boolean): number;
-    writeFileTrips(): number;
+    /**
+     * Calls back after one or more trips through the thread pool. `trip` is called as each is
+     * answered, and returns a value if another must follow.
+     */
+    submit(
+        callback: () => void,
+        namesake: Namesake,
+        api: string,
+        trip: () => true | undefined,
+        takes: Takes,
+    ): void;
+    /** Asks the run's chooser whether this clause holds. */
+    goesFirst(clause: string): boolean;
+    /** See ScriptRuntime::observe_access. */
+    noteAccess(access: number, lastWriter: number): void;
+    doesWholeFilesInOneTrip(): boolean;
+    /** Whether fs.promises.readFile reads once more after the last byte, to find the end. */
+    readsPastTheEnd(): boolean;
 
     /** ProcessEvent, in sim/node/process.h, says what the listener is given. */
     listenToProcess(listener: Receiver, event: string): HostId;

@@ -4,7 +4,7 @@
 #include "js/script_runtime.h"
 #include "node/node_host.h"
 
-#include <algorithm>
+#include <array>
 #include <optional>
 
 namespace loopsim::js {
@@ -30,13 +30,17 @@ void set_ref(Call& call) {
 }
 
 void submit(Call& call) {
-    const auto trips = static_cast<std::uint8_t>(std::clamp<std::int64_t>(call.integer(3), 1, 255));
-    host_of(call).requests().submit(call.callback(0, call.text(2), 1), {}, trips);
+    const Callback callback = call.callback(0, call.text(2), 1);
+    const Handle trip = call.runtime().handles().make(HandleKind::trip);
+    call.arguments().store(3, slot_of(trip));
+    host_of(call).requests().submit_file_operation(callback, trip, call.duration(4));
 }
 
-void read_file_trips(Call& call) {
-    const node::Version& version = host_of(call).version();
-    call.give_number(call.flag(0) ? version.promised_read_file_trips : version.read_file_trips);
+// The answer is not observed: the accesses that follow from it are.
+void goes_first(Call& call) {
+    const Label clause = call.label(0);
+    const std::array<Option, 2> options{{{}, {"{name}", clause}}};
+    call.arguments().give_flag(call.host().choose(ChoiceKind::io_completion, options) != 0);
 }
 
 void listen_to_process(Call& call) {
@@ -88,9 +92,16 @@ constexpr Native table[] = {
     {"setRef", set_ref},
 
     {"submit", submit},
-    {"readFileTrips", read_file_trips},
-    {"writeFileTrips",
-     [](Call& call) { call.give_number(host_of(call).version().write_file_trips); }},
+    {"goesFirst", goes_first},
+    {"noteAccess",
+     [](Call& call) { call.runtime().observe_access(call.number(0), call.number(1)); }},
+    {"doesWholeFilesInOneTrip",
+     [](Call& call) { call.give_flag(host_of(call).version().read_file_trips == 1); }},
+    {"readsPastTheEnd",
+     [](Call& call) {
+         const node::Version& version = host_of(call).version();
+         call.give_flag(version.promised_read_file_trips > version.read_file_trips);
+     }},
 
     {"listenToProcess", listen_to_process},
     {"stopListening", [](Call& call) { host_of(call).emitters().remove(call.id(0)); }},

@@ -9,6 +9,7 @@
 #include <jsfriendapi.h>
 
 #include <algorithm>
+#include <js/Exception.h>
 
 namespace loopsim::js::spidermonkey {
 
@@ -74,7 +75,7 @@ private:
 
 ScriptRealm::ScriptRealm(Context& context, const RealmParts& parts)
     : context_(&context), cx_(context.cx()), parts_(parts), global_(cx_), native_(cx_),
-      debugger_(cx_), result_(cx_) {
+      debugger_(cx_), result_(cx_), throw_stack_(cx_) {
     for (JS::PersistentRootedObject& hook : hooks_) {
         hook.init(cx_);
     }
@@ -95,7 +96,8 @@ bool ScriptRealm::start() {
         notes.init(cx_, JS::NewWeakMapObject(cx_));
     }
     native_ = new_native_object(cx_, parts_.native_names);
-    return native_ != nullptr && notes_.front() != nullptr && notes_.back() != nullptr;
+    return native_ != nullptr && std::all_of(notes_.begin(), notes_.end(),
+                                             [](JSObject* notes) { return notes != nullptr; });
 }
 
 JSObject* ScriptRealm::load(std::string_view path) {
@@ -165,7 +167,11 @@ Returned ScriptRealm::run(JS::HandleValue receiver, JS::HandleValue function,
 }
 
 Returned ScriptRealm::failure() {
-    const bool has_exception = JS_IsExceptionPending(cx_) && JS_GetPendingException(cx_, &result_);
+    JS::ExceptionStack thrown(cx_);
+    const bool has_exception =
+        JS_IsExceptionPending(cx_) && JS::GetPendingExceptionStack(cx_, &thrown);
+    result_ = thrown.exception();
+    throw_stack_ = thrown.stack();
     JS_ClearPendingException(cx_);
     if (context_->take_out_of_memory()) {
         embedder().exceeded(Limit::memory, {});
@@ -200,6 +206,23 @@ SourcePosition ScriptRealm::position_within(JS::StackCapture&& frames) {
         JS_ClearPendingException(cx_);
         return {};
     }
+    return position_in(frame);
+}
+
+SourcePosition ScriptRealm::origin(Slot value) {
+    const JSAutoRealm entered(cx_, global_);
+    const JS::RootedObject error(cx_,
+                                 stored(value).isObject() ? &stored(value).toObject() : nullptr);
+    return position_in(error == nullptr ? nullptr : JS::ExceptionStackOrNull(error));
+}
+
+SourcePosition ScriptRealm::last_throw() {
+    const JSAutoRealm entered(cx_, global_);
+    return position_in(throw_stack_);
+}
+
+SourcePosition ScriptRealm::position_in(JSObject* stack) {
+    JS::RootedObject frame(cx_, stack);
     JS::RootedString file(cx_);
     for (; frame != nullptr; JS::GetSavedFrameParent(cx_, nullptr, frame, &frame)) {
         JS::GetSavedFrameSource(cx_, nullptr, frame, &file);
@@ -261,6 +284,11 @@ std::string ScriptRealm::describe(Slot value) {
 bool ScriptRealm::is_handled(Slot promise) {
     const JS::RootedObject object(cx_, &stored(promise).toObject());
     return JS::GetPromiseIsHandled(object);
+}
+
+bool ScriptRealm::is_pending(Slot promise) {
+    const JS::RootedObject object(cx_, &stored(promise).toObject());
+    return JS::GetPromiseState(object) == JS::PromiseState::Pending;
 }
 
 bool ScriptRealm::is_rejected(Slot promise) {

@@ -35,6 +35,9 @@ public:
     Reaction& reaction() override { return reaction_; }
     FunctionFacts facts(FunctionId function) override;
     std::string describe(Slot value) override;
+    SourcePosition origin(Slot value) override;
+    SourcePosition last_throw() override;
+    bool is_pending(Slot promise) override;
     bool is_handled(Slot promise) override;
     bool is_rejected(Slot promise) override;
     void store_reason(Slot promise, Slot reason) override;
@@ -71,6 +74,7 @@ private:
                  const JS::HandleValueArray& arguments);
     Returned failure();
     SourcePosition position_within(JS::StackCapture&& frames);
+    SourcePosition position_in(JSObject* stack);
     bool add_ties(JS::HandleObject map, std::span<const Tie> ties);
     bool restore_ties(JS::HandleObject map, std::span<const Tie> ties);
 
@@ -82,9 +86,10 @@ private:
     JS::PersistentRootedObject native_;
     JS::PersistentRootedObject debugger_;
     JS::PersistentRootedValue result_;
+    JS::PersistentRootedObject throw_stack_;
     std::array<JS::PersistentRootedObject, 3> hooks_;
     /// A WeakMap for each PromiseNote.
-    std::array<JS::PersistentRootedObject, 2> notes_;
+    std::array<JS::PersistentRootedObject, 3> notes_;
     /// A deque, since the collector remembers the address of each.
     std::deque<JS::Heap<JS::Value>> slots_;
     /// One closure of each script seen, which keeps the script's address from being used again.

@@ -72,7 +72,10 @@ if (native.isModule()) {
         { url: `${require("../library/network.js").origin}/script.mjs` },
     );
     // https://html.spec.whatwg.org/multipage/webappapis.html#run-a-module-script
-    if (native.promiseState(evaluation) !== "fulfilled") evaluation.catch(native.reportError);
+    if (native.promiseState(evaluation) !== "fulfilled") {
+        native.watchModule(evaluation);
+        evaluation.catch(native.reportError);
+    }
 } else {
     native.runScript();
 }

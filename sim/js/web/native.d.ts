@@ -95,7 +95,7 @@ interface Native {
     /** False when it is called from prioritychange. */
     setPriority(signal: TargetId, priority: number): boolean;
     /** A networking task. If the signal is aborted first, `settle` is called then, as a failure. */
-    request(settle: Receiver, name: string, milliseconds: number, signal?: TargetId): HostId;
+    request(settle: Receiver, name: string, takes: Takes, signal?: TargetId): HostId;
     cancelRequest(request: HostId): void;
 
     // page_natives.cpp

@@ -45,6 +45,8 @@ class XMLHttpRequest extends EventTarget {
     #isAsync = true;
     /** Set from `send` until the request ends. @type {HostId | undefined} */
     #request;
+    /** Races the request, if that one's time is open. @type {HostId | undefined} */
+    #timeout;
 
     /** @param {string} method @param {unknown} url */
     open(method, url, isAsync = true) {
@@ -62,8 +64,9 @@ class XMLHttpRequest extends EventTarget {
     send() {
         this.#checkUnsent();
         const answer = answerTo(this.#url);
+        const name = `XMLHttpRequest ${this.#url}`;
         if (!this.#isAsync) {
-            native.work(answer.delay);
+            native.work(answer.delay, name);
             if (answer.fails) throw failure("NetworkError", `Failed to load '${this.#url}'.`);
             Object.assign(this, {
                 status: answer.status,
@@ -72,16 +75,23 @@ class XMLHttpRequest extends EventTarget {
             });
             return this.#end("load", false);
         }
-        const isLate = this.timeout > 0 && this.timeout < answer.delay;
-        const finish = () =>
-            isLate || answer.fails
-                ? this.#end(isLate ? "timeout" : "error", true)
-                : this.#receive(answer);
-        this.#request = native.request(
-            finish,
-            `XMLHttpRequest ${this.#url}`,
-            isLate ? this.timeout : answer.delay,
-        );
+        const timeOut = () => this.#end("timeout", true);
+        const finish = () => {
+            this.#stopTimeout();
+            return answer.fails ? this.#end("error", true) : this.#receive(answer);
+        };
+        const given = this.timeout > 0 ? native.givenTime(answer.delay) : 0;
+        this.#request =
+            given !== undefined && this.timeout > 0 && this.timeout < given
+                ? native.request(timeOut, name, this.timeout)
+                : native.request(finish, name, answer.delay);
+        if (given === undefined) {
+            const giveUp = () => {
+                this.#forget();
+                timeOut();
+            };
+            this.#timeout = native.request(giveUp, `the timeout of ${name}`, this.timeout);
+        }
         fireProgress(this, "loadstart", false);
     }
 
@@ -121,7 +131,13 @@ class XMLHttpRequest extends EventTarget {
         }
     }
 
+    #stopTimeout() {
+        if (this.#timeout !== undefined) native.cancelRequest(this.#timeout);
+        this.#timeout = undefined;
+    }
+
     #forget() {
+        this.#stopTimeout();
         if (this.#request !== undefined) native.cancelRequest(this.#request);
         this.#request = undefined;
         Object.assign(this, { status: 0, responseText: "", responseURL: "" });
@@ -217,7 +233,7 @@ class FileReader extends EventTarget {
             }
         };
         const start = () => {
-            const { delay } = answerTo("name" in blob ? `${blob.name}` : "");
+            const { delay } = answerTo("name" in blob ? `${blob.name}` : "", "file");
             this.#request = native.request(finish, "FileReader load", delay);
             fireProgress(this, "loadstart", true);
         };

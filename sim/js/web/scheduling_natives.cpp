@@ -72,8 +72,8 @@ void abort_after(Call& call) {
 }
 
 void request(Call& call) {
-    call.give_id(loop_of(call).fetch(call.receiver(0, "request", 1), call.milliseconds(2),
-                                     target_at(call, 3)));
+    call.give_id(
+        loop_of(call).fetch(call.receiver(0, "request", 1), call.duration(2), target_at(call, 3)));
 }
 
 constexpr Native table[] = {

@@ -248,8 +248,8 @@ TEST_CASE("explain's witnesses replay, and what it guarantees survives slower wo
         verdicts.insert(explanation.verdict);
         for (std::size_t first = 0; first < 2; ++first) {
             if (const std::optional<Witness>& witness = explanation.witnesses.at(first)) {
-                CHECK(leads(program.log(witness->schedule, witness->options.slack), lines.at(first),
-                            lines.at(1 - first)));
+                CHECK(leads(program.log(witness->schedule, *witness->options.slack),
+                            lines.at(first), lines.at(1 - first)));
             }
         }
         const auto can_flip = [&](const Program& tried) {
