@@ -182,6 +182,9 @@ ExitStatus report_errors(int argc, char** argv) {
     } catch (const LimitReached& reached) {
         tell("loopsim: error: the limit on " + std::string(to_text(reached.limit())) +
              " was reached\n");
+    } catch (const std::logic_error& fault) {
+        tell(render(own_fault(fault), standard_error_is_coloured()));
+        return ExitStatus::bad_input;
     } catch (const std::bad_alloc&) {
         tell("loopsim: error: out of memory\n");
     }

@@ -27,6 +27,11 @@ void tell(std::string_view message) {
     std::fwrite(message.data(), 1, message.size(), stderr);
 }
 
+InputError own_fault(const std::logic_error& fault) {
+    return InputError(std::string("a fault in loopsim: ") + fault.what(),
+                      "nothing is wrong with your input; please report this, with the input");
+}
+
 std::string failure_report(const Simulation& simulation, const Failure& failure, bool coloured) {
     InputError error(failure.message, {}, failure.position);
     simulation.locate(error);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command.h"
+#include "core/error.h"
 #include "core/outcome.h"
 
 #include <span>
@@ -18,6 +19,9 @@ inline constexpr std::string_view erase_line = "\r\033[K";
 
 /// Writes a message to standard error.
 void tell(std::string_view message);
+
+/// For an invariant of loopsim that does not hold.
+InputError own_fault(const std::logic_error& fault);
 
 /// With its file and its line.
 std::string failure_report(const Simulation& simulation, const Failure& failure, bool coloured);

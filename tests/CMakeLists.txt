@@ -6,7 +6,6 @@ target_include_directories(unit_tests PRIVATE unit)
 target_link_libraries(unit_tests PRIVATE loopsim::sim doctest::doctest fmt::fmt)
 # The tests spend their time in the library, and compile several times faster unoptimised.
 target_compile_options(unit_tests PRIVATE -O0)
-add_test(NAME unit COMMAND unit_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 
 # loopsim_test(NAME COMMAND...) runs a command in the source folder, with the program in LOOPSIM.
 function(loopsim_test name)
@@ -15,6 +14,9 @@ function(loopsim_test name)
                "LOOPSIM_HAS_JAVASCRIPT=${LOOPSIM_HAS_JAVASCRIPT}"
                "LOOPSIM_IS_SANITIZED=$<BOOL:${LOOPSIM_SANITIZE}>" PYTHONDONTWRITEBYTECODE=1)
 endfunction()
+
+loopsim_test(unit $<TARGET_FILE:unit_tests> --test-suite-exclude=reference)
+loopsim_test(reference $<TARGET_FILE:unit_tests> --test-suite=reference)
 
 # Debian's Python packages are seen only by Debian's Python.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -52,6 +52,8 @@ template <class Body> void catching(TestResult& result, const TestSettings& sett
         const std::string words =
             fmt::format("the limit on {} was reached", to_text(reached.limit()));
         note(result, Verdict::stopped, words, words + "\n");
+    } catch (const std::logic_error& fault) {
+        note_error(result, own_fault(fault), settings);
     } catch (const std::bad_alloc&) {
         note(result, Verdict::stopped, "out of memory", "out of memory\n");
     }

@@ -51,6 +51,7 @@ void time(Call& call) {
 }
 
 void read_stamp(Call& call) {
+    call.host().world().openness().reads_clock = true;
     call.runtime().check_foreseen(call.runtime().snippet().may_read_clock(), "the clock");
 }
 

@@ -158,7 +158,9 @@ public:
         return range.is_open() && world_->open_durations().vary(*this);
     }
     /// See RunBounds::prunes.
-    bool prunes() const { return world_->bounds().prunes; }
+    bool prunes() const { return world_->bounds().prunes && !is_any_delay_telling_; }
+    /// For a time in which the least delay may put something off for long.
+    void set_any_delay_telling(bool is_so) { is_any_delay_telling_ = is_so; }
     /// Asks how much slack to spend here, and takes it from the run's budget; the caller applies
     /// it. On offer are nothing, `first`, each whole millisecond on top of `first`, and `also`.
     /// Ask only where the answer could change an order: every question multiplies the search.
@@ -220,6 +222,7 @@ private:
     ChainLength chain_ = ChainLength::none;
     std::uint32_t nested_callbacks_ = 0;
     SourcePosition position_;
+    bool is_any_delay_telling_ = false;
 };
 
 } // namespace loopsim

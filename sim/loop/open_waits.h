@@ -22,12 +22,12 @@ public:
 
     bool empty() const { return waits_.empty(); }
 
-    /// `earliest` is when the shortest time in its range would end.
-    void add(Label name, Time earliest, Time due, const Entry& entry) {
+    void add(Label name, Time now, const DurationRange& range, Time due, const Entry& entry) {
         if (waits_.size() == limits::pending_work) {
             throw LimitReached(Limit::pending_work);
         }
-        waits_.push_back({{due, name, ++last_id_}, earliest, entry});
+        waits_.push_back(
+            {{due, name, ++last_id_}, now + range.shortest, now + range.longest, entry});
     }
     template <class Predicate> void remove_if(Predicate is_unwanted) {
         std::erase_if(waits_, [&](const Wait& wait) { return is_unwanted(wait.entry); });
@@ -66,13 +66,17 @@ public:
         for (const Wait& wait : waits_) {
             walker.duration(wait.candidate.due - now);
             walker.duration(later_of(wait.earliest, now) - now);
+            walker.duration(wait.latest == Time::never() ? wait.latest.since_start()
+                                                         : wait.latest - now);
         }
     }
 
 private:
     struct Wait {
         OpenDurations::Candidate candidate;
+        /// The ends of its range. The latest is never, once it has been made late.
         Time earliest;
+        Time latest;
         Entry entry;
     };
 
@@ -93,9 +97,38 @@ private:
         if (found == waits_.end()) {
             return std::nullopt;
         }
+        if (is_made_late(host, *found, horizon)) {
+            return take(host, horizon, tie, can_end);
+        }
         const Ended ended{found->candidate.due, found->entry};
         waits_.erase(found);
         return ended;
+    }
+
+    /// The slack matters only to one that takes its longest, and only if something else is near.
+    bool is_made_late(Host& host, Wait& wait, Time horizon) {
+        const Duration slack = host.world().slack_left();
+        if (slack == Duration{} || wait.latest == Time::never()) {
+            return false;
+        }
+        const bool has_rival =
+            !host.prunes() || (horizon <= wait.latest + slack && horizon >= wait.latest) ||
+            first_possible_end(wait.latest, wait.latest + slack) != Time::never();
+        if (!has_rival || wait.candidate.due < wait.latest) {
+            return false;
+        }
+        const Duration late = host.spend_slack({ChoiceKind::lateness, "{name} is on time",
+                                                "{name} is {time} late", wait.candidate.name});
+        // One delay before they began would have put off all that began together.
+        const Duration latest = wait.latest.since_start();
+        for (Wait& each : waits_) {
+            if (each.latest.since_start().is_identical_to(latest)) {
+                each.candidate.due = each.candidate.due + late;
+                each.latest = each.latest + late;
+            }
+        }
+        wait.latest = Time::never();
+        return late != Duration{};
     }
 
     /// Oldest first.

@@ -25,6 +25,7 @@ std::int64_t steps_allowed(const RunBounds& bounds) {
 Openness& Openness::operator|=(const Openness& other) {
     has_requests |= other.has_requests;
     has_file_operations |= other.has_file_operations;
+    reads_clock |= other.reads_clock;
     draws |= other.draws;
     has_too_many_durations |= other.has_too_many_durations;
     return *this;

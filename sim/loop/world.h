@@ -62,6 +62,8 @@ struct Fingerprint {
 struct Openness {
     bool has_requests = false;
     bool has_file_operations = false;
+    /// It was told the time, which the hosts do not vary unless an order of events depends on it.
+    bool reads_clock = false;
     /// It called Math.random.
     bool draws = false;
     /// It was given up, having more open durations than TimeConstraints can hold.

@@ -34,6 +34,8 @@ public:
     void walk(StateWalker& walker) const override;
     void list_waiting(std::vector<Label>& names) const override;
     bool has_open_waits() const override { return requests_.has_open(); }
+    /// Whether the loop has yet to poll.
+    bool is_starting() const { return stage_ == Stage::starting; }
 
     HostId set_timer(Callback callback, double delay_in_milliseconds, Repeat repeat) override {
         return timers_.set(callback, delay_in_milliseconds, repeat);

@@ -109,7 +109,7 @@ void Requests::start_in_range(Request request, const DurationRange& takes, const
     request.late_since = request.due = now + drawn;
     request.deadline = now + takes.longest;
     request.task.chain = takes.shortest == Duration{} ? host_->next_in_chain() : ChainLength::none;
-    open_.add(request.task.callback.name, now + takes.shortest, request.due, request);
+    open_.add(request.task.callback.name, now, takes, request.due, request);
     trace_start(request, drawn, rule);
 }
 
@@ -155,6 +155,14 @@ void Requests::catch_up() {
     while (in_flight_.next_due() <= host_->now()) {
         finished_.push_back(in_flight_.pop());
     }
+}
+
+bool Requests::has_further_trips() const {
+    bool has_any = false;
+    finished_.for_each([&](const Request& request) {
+        has_any = has_any || request.trips > 1 || (request.perform_trip && !request.is_open());
+    });
+    return has_any;
 }
 
 void Requests::excuse(Duration unseen) {
@@ -226,7 +234,7 @@ void Requests::collect_finished() {
     catch_up();
     finish_open();
     while (!finished_.empty()) {
-        // The slack does not make an open request late.
+        // OpenWaits has asked whether an open request is late.
         if (!host_->unseen_time().can_pass() || finished_.front().is_open()) {
             collect(finished_.pop_front());
         } else if (!choose_next()) {

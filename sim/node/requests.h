@@ -15,6 +15,8 @@ class NodeHost;
 class Requests {
 public:
     static constexpr std::size_t pool_size = 4;
+    /// At most, for a call whose time is not open.
+    static constexpr Duration further_trips_take = Duration::milliseconds(2);
 
     explicit Requests(NodeHost& host);
 
@@ -35,6 +37,8 @@ public:
     Time first_open_end(Time limit) const;
     /// Notes which requests have finished by now.
     void catch_up();
+    /// Whether a request that has finished by then may be followed by another trip.
+    bool has_further_trips() const;
     /// As of the last catch_up.
     bool has_finished() const { return !finished_.empty(); }
     Time next_finish() const { return in_flight_.next_due(); }

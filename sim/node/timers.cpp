@@ -188,6 +188,7 @@ Completion Timers::fire(HostId id, const Rule& rule) {
     const Task task{timer.callback, timer.by};
     trace(EventType::timer_due, timer, nullptr);
     host_->trace_task(EventType::task_queued, queue_name_, task);
+    last_fired_ = HostId::none;
     if (timer.repeats) {
         host_->unseen_time().before_timer_starts(timer.callback.name, timer.delay);
         timer.start = read_clock();

@@ -42,8 +42,11 @@ void UnseenTime::before_timers_phase() {
         return;
     }
     host_->requests().catch_up();
-    if (!host_->prunes() || host_->requests().has_finished() || !host_->immediates().empty() ||
-        host_->deferred().holds_loop() || host_->ports().is_signalled() || !host_->is_alive()) {
+    // In the first phase of all, a timer runs before the loop has tested whether it is alive.
+    if (!host_->prunes() || host_->is_starting() || world_->agent_count() > 1 ||
+        host_->requests().has_open() || host_->requests().has_finished() ||
+        !host_->immediates().empty() || host_->deferred().holds_loop() ||
+        host_->ports().is_signalled() || !host_->is_alive()) {
         ask({ChoiceKind::unseen_time, "the timers phase begins in the same millisecond",
              "{time} passes before the timers phase"});
     }
@@ -65,7 +68,11 @@ void UnseenTime::before_poll_returns() {
     const bool is_request_near = next <= horizon();
     const bool is_timer_near = requests.has_finished() && !host_->poll_ends_without_io() &&
                                host_->timers().next_wakeup() <= horizon();
-    if (is_request_near || is_timer_near || !host_->prunes()) {
+    // The trips that follow are all late too, and may end after what this one cannot.
+    const bool is_near_later_trip =
+        requests.has_further_trips() &&
+        earlier_of(next, host_->timers().next_wakeup()) <= horizon() + Requests::further_trips_take;
+    if (is_request_near || is_timer_near || is_near_later_trip || !host_->prunes()) {
         ask({.kind = ChoiceKind::lateness,
              .on_time = "the poll phase returns on time",
              .late = "the poll phase returns {time} late",

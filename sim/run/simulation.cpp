@@ -142,6 +142,10 @@ const RunHeader& Simulation::header() const {
 
 RunBounds Simulation::bounds(const RunOptions& options) const {
     const scenario::Value& root = program().root;
+    // Any delay may make a page miss a listed opportunity, and with it all that the frame would
+    // run.
+    const scenario::Value* render = root.find("render");
+    const bool lists_opportunities = render != nullptr && render->find("at") != nullptr;
     return {.steps = options.max_steps.value_or(limits::default_steps),
             .slack = options.slack.value_or(root.duration_of("slack", limits::default_slack)),
             .until = Time(root.duration_of("until", Time::never().since_start())),
@@ -152,7 +156,7 @@ RunBounds Simulation::bounds(const RunOptions& options) const {
             .file_time =
                 options.file_time.value_or(root.range_of("fileTime", limits::default_file_time)),
             .fixes_random = options.fixes_random.value_or(root.text_of("random") == "fixed"),
-            .prunes = options.prunes};
+            .prunes = options.prunes && !lists_opportunities};
 }
 
 Outcome Simulation::run(TraceSink& sink, const RunOptions& options) const {

@@ -106,6 +106,7 @@ HostId EventLoop::fetch(Callback on_response, const DurationRange& takes, Target
         invoke(on_response, {.value = signals_.reason(signal), .is_failure = true});
         return HostId::none;
     }
+
     const Wait wait{.kind = WaitKind::response,
                     .task = TaskKind::response,
                     .document = document(),
@@ -114,8 +115,7 @@ HostId EventLoop::fetch(Callback on_response, const DurationRange& takes, Target
                     .callback = on_response,
                     .by = running(),
                     .delay = draw(takes, on_response.name)};
-    const HostId request =
-        varies(takes) ? waits_.start_open(wait, takes.shortest) : waits_.start(wait);
+    const HostId request = varies(takes) ? waits_.start_open(wait, takes) : waits_.start(wait);
     signals_.add_dependant(signal, request);
     return request;
 }
@@ -150,8 +150,7 @@ void EventLoop::stop_spinning(HostId spin) {
 }
 
 bool EventLoop::is_active_by(Time time) const {
-    return tasks_.has_runnable_task() || running() != Label::none || idle_.has_callbacks() ||
-           world().next_time_of_others(agent()) <= time ||
+    return is_busy() || idle_.has_callbacks() || world().next_time_of_others(agent()) <= time ||
            (rendering_.may_run_scripts() &&
             (rendering_.clock().is_open() || rendering_.next_frame() <= time));
 }
@@ -183,6 +182,19 @@ void EventLoop::let_time_slip(std::optional<Source> source, Label before) {
     }
 }
 
+void EventLoop::let_time_slip_before(Label name, Duration longest) {
+    if (!has_chooser() || world().slack_left() == Duration{}) {
+        return;
+    }
+    if (!prunes() ||
+        waits_.has_due_between(now() + longest, now() + longest + world().slack_left())) {
+        advance_to(now() + spend_slack({.kind = ChoiceKind::unseen_time,
+                                        .on_time = "no time passes before {name} is asked for",
+                                        .late = "{time} passes before {name} is asked for",
+                                        .name = name}));
+    }
+}
+
 void EventLoop::catch_up_before(Source source, Label name) {
     if (has_chooser()) {
         let_time_slip(source, name);
@@ -193,7 +205,9 @@ void EventLoop::catch_up_before(Source source, Label name) {
     }
     // Where only the age of a frame's task gives it its place, it matters when in a task it comes.
     const bool age_matters = !profile_->picks_any_queue && !profile_->frames_go_first;
+    is_about_to_queue_ = true;
     queue_what_is_due(!profile_->notices_timers_between_tasks, age_matters);
+    is_about_to_queue_ = false;
 }
 
 void EventLoop::catch_up_between_tasks() {

@@ -180,6 +180,14 @@ public:
 
     /// Whether a script could run by `time`, other than for something in Waits.
     bool is_active_by(Time time) const;
+    bool has_other_documents() const { return !documents_.empty(); }
+    /// Whether a task is running, is runnable or is about to be queued.
+    bool is_busy() const {
+        return running() != Label::none || tasks_.has_runnable_task() || is_about_to_queue_;
+    }
+    /// Before something that takes at most `longest`. Lets the chooser pass time unseen, if only
+    /// that could put it after something else.
+    void let_time_slip_before(Label name, Duration longest);
     /// When the loop next has something to do that waits for a time, a frame aside.
     Time next_wait() const { return earlier_of(waits_.next_timer(), waits_.next_arrival()); }
     /// Whether anything is awaited, at a known time or not.
@@ -257,6 +265,7 @@ private:
 
     Stage stage_ = Stage::before_script;
     Callback script_;
+    bool is_about_to_queue_ = false;
     /// The currently running task's.
     Handle task_handle_;
     /// Before the first task: when that is to start.

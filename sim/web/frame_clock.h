@@ -36,6 +36,7 @@ public:
     /// The page has something to show, or has no longer.
     void request();
     void withdraw();
+    Duration period() const;
 
     /// Whether the chooser may still move the next frame.
     bool is_open() const { return open_until_ != Time::never(); }
@@ -72,7 +73,6 @@ public:
     void walk(StateWalker& walker) const;
 
 private:
-    Duration period() const;
     std::int64_t first_tick_after(Time time) const;
     Time tick(std::int64_t number) const;
     void allow_for_late_paint();

@@ -48,6 +48,10 @@ void Rendering::reconsider() {
         return;
     }
     if (!is_hidden_ && !is_blocked_ && (needs_paint_ || has_scripts())) {
+        if (clock_.next_frame() == Time::never() && clock_.has_rate() && has_scripts() &&
+            loop_->running() != Label::none) {
+            loop_->let_time_slip_before(loop_->words().update_the_rendering, clock_.period());
+        }
         clock_.request();
         return;
     }
@@ -72,17 +76,14 @@ FrameClock::Stake Rendering::stake() const {
         return Stake::nothing;
     }
     if (!has_scripts() && !clock_.is_observable()) {
-        const bool has_rival = loop_->running() != Label::none ||
-                               loop_->tasks().has_runnable_task() || loop_->is_waiting();
-        return has_rival ? Stake::paint : Stake::nothing;
+        return loop_->is_busy() || loop_->is_waiting() ? Stake::paint : Stake::nothing;
     }
     if (!loop_->prunes()) {
         return has_scripts() ? Stake::scripts : Stake::possible_scripts;
     }
     // How long ago it fell due decides how soon the one after it comes, rival or no rival.
     const bool may_be_overdue = clock_.open_from() < loop_->now();
-    const bool is_busy = loop_->running() != Label::none || loop_->has_open_waits() ||
-                         loop_->tasks().has_runnable_task() ||
+    const bool is_busy = loop_->is_busy() || loop_->has_open_waits() ||
                          (may_be_overdue && loop_->next_wait() <= loop_->now()) ||
                          loop_->world().next_time_of_others(loop_->agent()) != Time::never();
     const bool has_rival = is_busy || loop_->next_wait() != Time::never() ||

@@ -70,7 +70,8 @@ bool Waits::could_be_overtaken(const Wait& wait, Time time) const {
         return true;
     }
     if (is_immediate) {
-        return loop_->timers_have_rivals() || loop_->idle().has_callbacks();
+        return loop_->timers_have_rivals() || loop_->has_other_documents() ||
+               loop_->idle().has_callbacks();
     }
     time = time - leeway_of(wait);
     limit = limit - leeway_of(wait);
@@ -118,6 +119,30 @@ bool Waits::hold_back(HostId id, Time time) {
     return is_held;
 }
 
+bool Waits::has_due_between(Time from, Time to) const {
+    bool has_any = false;
+    for (const Agenda<Listing>* agenda : {&timers_, &arrivals_}) {
+        if (agenda->size() > longest_search) {
+            return agenda->next_due() <= to;
+        }
+        agenda->for_each([&](Time due, const Listing& each) {
+            has_any = has_any || (is_live(each) && due <= to && due >= from);
+        });
+    }
+    return has_any;
+}
+
+/// An interval keeps its beat, so a delay can put all that a task sets behind its next turn.
+bool Waits::has_interval() const {
+    bool has_any = timers_.size() > longest_search;
+    if (!has_any) {
+        timers_.for_each([&](Time /*due*/, const Listing& each) {
+            has_any = has_any || (is_live(each) && records_[each.id].kind == WaitKind::interval);
+        });
+    }
+    return has_any;
+}
+
 Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source) const {
     const bool open_counts = !source || !loop_->profile().picks_any_queue ||
                              loop_->tasks().share_a_queue(Source::networking, *source);
@@ -125,8 +150,8 @@ Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source
     for (const Agenda<Listing>* agenda : {&timers_, &arrivals_}) {
         const bool is_timers = agenda == &timers_;
         const Time next = is_timers ? next_timer() : agenda->next_due();
-        if (next > limit ||
-            (is_timers && source && loop_->profile().notices_timers_between_tasks)) {
+        if (next > limit || (is_timers && source && loop_->profile().notices_timers_between_tasks &&
+                             !has_interval())) {
             continue;
         }
         if (!source || agenda->size() > longest_search) {
@@ -136,7 +161,7 @@ Time Waits::first_due_after(Time after, Time limit, std::optional<Source> source
         agenda->for_each([&](Time due, const Listing& each) {
             const Wait* wait = records_.find(each.id);
             if (wait != nullptr && due > after && due <= limit &&
-                (!loop_->profile().picks_any_queue ||
+                (!loop_->profile().picks_any_queue || wait->kind == WaitKind::task_delay ||
                  loop_->tasks().share_a_queue(wait->source, *source))) {
                 first = std::min(first, due);
             }

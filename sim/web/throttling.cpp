@@ -22,6 +22,7 @@ Time rounded_up(Time time, Time origin, Duration period) {
 void Waits::set_throttled(bool is_throttled) {
     const bool held_some = is_throttled_ && loop_->now() - throttled_since_ >= intensive_period;
     is_throttled_ = is_throttled;
+    loop_->set_any_delay_telling(is_throttled_);
     throttled_since_ = last_wake_ = loop_->now();
     if (!held_some) {
         return;

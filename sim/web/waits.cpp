@@ -55,10 +55,10 @@ HostId Waits::start_at(Time due, const Wait& wait, const Rule* rule) {
     return id;
 }
 
-HostId Waits::start_open(Wait wait, Duration shortest) {
+HostId Waits::start_open(Wait wait, const DurationRange& range) {
     wait.is_open = true;
     const HostId id = start(wait);
-    open_.add(wait.callback.name, loop_->now() + shortest, records_[id].due, id);
+    open_.add(wait.callback.name, loop_->now(), range, records_[id].due, id);
     return id;
 }
 

@@ -48,7 +48,7 @@ struct Wait {
     enum class Stage : std::uint8_t { waiting, late, suspended, queued, running };
     Stage stage = Stage::waiting;
     bool has_leeway = false;
-    /// Its delay was drawn from a range, so the slack does not move it.
+    /// Its delay was drawn from a range, so OpenWaits says whether it is late.
     bool is_open = false;
     /// Tells apart the tasks that started waits.
     std::uint32_t starter = 0;
@@ -74,8 +74,8 @@ public:
     /// Starts a wait of `wait.delay` from now. A timer with no delay is queued at once.
     HostId start(const Wait& wait, const Rule* rule = nullptr);
     HostId start_at(Time due, const Wait& wait, const Rule* rule = nullptr);
-    /// The same for a response whose delay is drawn from a range that begins at `shortest`.
-    HostId start_open(Wait wait, Duration shortest);
+    /// The same for a response whose delay is drawn from this range.
+    HostId start_open(Wait wait, const DurationRange& range);
     /// Starts a wait again, once its task has been taken.
     void restart(HostId id, Time due, const Rule* rule);
     /// Ends a wait, at any stage. A dead id does nothing.
@@ -105,6 +105,8 @@ public:
     /// The first time after `after` at which a task falls due; with a `source`, one that would then
     /// be ahead of a task from it. Times past `limit` may be overlooked.
     Time first_due_after(Time after, Time limit, std::optional<Source> source) const;
+    /// Both ends count.
+    bool has_due_between(Time from, Time to) const;
 
     void set_throttled(bool is_throttled);
     void activity_changed(DocumentId document);
@@ -144,6 +146,7 @@ private:
     void list(HostId id, Time time);
     bool is_live(const Listing& listing) const { return records_.find(listing.id) != nullptr; }
     void add_timer(HostId id);
+    bool has_interval() const;
     void list_each_open_that_ended();
     void sort_first_timers();
     void queue_timers_due_together();

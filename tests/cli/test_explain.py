@@ -83,7 +83,7 @@ class Explain(Replaying):
     def test_a_free_choice_is_not_called_a_preference(self):
         text = self.explain("functions: {f: [add: {n: 1}, log: 'run ${n}']}\n"
                             "script: [postMessage: [call: f], queueTask: [call: f]]", "run 1", "run 2")
-        self.assertTrue(text.startswith("Guaranteed"), text)
+        self.assertTrue(text.startswith("Not proven"), text)
         self.assertNotIn("served before", text)
 
     def test_a_race_has_a_schedule_for_each_way(self):

@@ -38,7 +38,10 @@ std::string with_commas(std::string_view digits) {
 } // namespace
 
 std::string bounds_text(const RunBounds& bounds, const Openness& openness) {
-    std::vector<std::string> parts{to_text(bounds.slack) + " of slack"};
+    std::vector<std::string> parts{to_text(bounds.slack) + " of slack" +
+                                   (openness.reads_clock && bounds.slack > Duration{}
+                                        ? " (not tried on each reading of the clock)"
+                                        : "")};
     if (openness.has_requests) {
         parts.push_back("requests of " + to_text(bounds.request_time));
     }

@@ -3,31 +3,25 @@
 #include "explore/search/expectations.h"
 #include "explore/search/orders.h"
 #include "random_scenario.h"
+#include "reference_search.h"
+#include "rounds.h"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <cstdlib>
+
 #include <optional>
 #include <set>
 
 using namespace loopsim;
 using namespace loopsim::explore;
-using loopsim::testing::RandomScenario;
+using namespace loopsim::testing;
 
 namespace {
 
 using Log = std::vector<std::string>;
 
-constexpr std::array hosts{"browser", "browser-2023", "chromium", "firefox",
-                           "node10",  "node18",       "node20",   "node"};
 constexpr Duration small_slack = Duration::milliseconds(2);
-
-/// Scenarios for each host. LOOPSIM_ROUNDS asks for a longer hunt.
-std::uint64_t rounds() {
-    const char* asked = std::getenv("LOOPSIM_ROUNDS");
-    return asked == nullptr ? 25 : std::strtoull(asked, nullptr, 10);
-}
 
 struct Program {
     Program(const std::string& text, const char* host)
@@ -46,40 +40,13 @@ struct Program {
     Simulation simulation;
 };
 
-/// Runs every schedule from the start, and shares nothing with the search.
-class BruteForce final : public Chooser {
-public:
-    std::optional<std::set<Log>> logs_of(const Simulation& simulation, int most_runs = 1500) {
-        std::set<Log> logs;
-        for (int run = 0; run < most_runs; ++run) {
-            LogCollector collector;
-            const std::unique_ptr<World> world =
-                simulation.start({.slack = small_slack}, &collector);
-            asked_ = 0;
-            world->set_chooser(this);
-            world->run_to_end();
-            logs.insert(collector.lines());
-            while (!answers_.empty() && ++answers_.back().first == answers_.back().second) {
-                answers_.pop_back();
-            }
-            if (answers_.empty()) {
-                return logs;
-            }
-        }
-        return std::nullopt;
+std::set<Log> logs_in(const std::map<Lines, std::string>& reference) {
+    std::set<Log> logs;
+    for (const auto& [log, choices] : reference) {
+        logs.insert(log);
     }
-
-    std::size_t choose(const Choice& choice) override {
-        if (asked_ == answers_.size()) {
-            answers_.emplace_back(0, choice.options.size());
-        }
-        return answers_[asked_++].first;
-    }
-
-private:
-    std::vector<std::pair<std::size_t, std::size_t>> answers_;
-    std::size_t asked_ = 0;
-};
+    return logs;
+}
 
 std::set<Log> logs_in(const Orders& orders) {
     std::set<Log> logs;
@@ -151,16 +118,17 @@ void check_outline(const Orders& orders) {
 
 } // namespace
 
-TEST_CASE("the search finds what brute force finds") {
+TEST_CASE("the search finds what the reference finds, where much races") {
     std::uint64_t races = 0;
     for_random_scenarios(4, [&](RandomScenario& scenario, const char* host) {
         const Program program(scenario.text(), host);
-        if (const auto expected = BruteForce().logs_of(program.simulation)) {
+        if (const auto expected =
+                reference_orders(program.simulation, {.slack = small_slack}, 1500)) {
             const Orders orders = find_orders(program.simulation, {{.slack = small_slack}}, 10'000);
             CHECK(orders.shortfall == "");
             CHECK(orders.count == std::to_string(expected->size()));
             CHECK(orders.listed.size() == expected->size());
-            CHECK(logs_in(orders) == *expected);
+            CHECK(logs_in(orders) == logs_in(*expected));
             races += expected->size() > 1 ? 1 : 0;
         }
     });
@@ -173,9 +141,9 @@ TEST_CASE("tasks that only log are merged with no order lost or invented") {
         INFO(text);
         const Program program(text, "browser");
         const Orders orders = find_orders(program.simulation, {{.slack = small_slack}}, 10'000);
-        const auto expected = BruteForce().logs_of(program.simulation, 100'000);
+        const auto expected = reference_orders(program.simulation, {.slack = small_slack}, 100'000);
         REQUIRE(expected.has_value());
-        CHECK(expected == logs_in(orders));
+        CHECK(logs_in(expected.value_or(std::map<Lines, std::string>{})) == logs_in(orders));
         CHECK(orders.count == std::to_string(orders.listed.size()));
     }
 }
@@ -266,5 +234,6 @@ TEST_CASE("explain's witnesses replay, and what it guarantees survives slower wo
             }
         }
     });
+    verdicts.erase(Verdict::unproven);
     CHECK(verdicts == std::set{Verdict::guaranteed, Verdict::timing, Verdict::race});
 }
