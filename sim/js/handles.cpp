@@ -7,9 +7,9 @@
 
 namespace loopsim::js {
 
-class Handles::Marker final : public StateWalker {
+class Handles::Marker final : public RootFinder {
 public:
-    explicit Marker(std::vector<bool> is_held) : StateWalker(false), is_held_(std::move(is_held)) {}
+    explicit Marker(std::vector<bool> is_held) : is_held_(std::move(is_held)) {}
 
     void handle(Handle value) override {
         ++visits_;
@@ -56,7 +56,7 @@ std::vector<bool> Handles::pinned_or_kept() const {
 
 void Handles::sweep(const World& world) {
     Marker marker(pinned_or_kept());
-    world.walk_hosts(marker);
+    world.show_roots(marker);
     for (std::uint32_t index = 0; index < serials_.size(); ++index) {
         if (serials_[index] != vacant && !marker.is_held(index)) {
             release({.index = index});

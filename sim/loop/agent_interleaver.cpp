@@ -264,6 +264,16 @@ void AgentInterleaver::let_out_the_past() {
         std::min(actions_.first().time + Duration::microseconds(1), Time::never()));
 }
 
+void AgentInterleaver::show_roots(RootFinder& finder) const {
+    for (const Lane& own : lanes_) {
+        own.effects.for_each([&](const HeldEffect& held) {
+            if (const auto* send = std::get_if<Send>(&held.effect)) {
+                finder.callback(send->message.handler);
+            }
+        });
+    }
+}
+
 void AgentInterleaver::walk(StateWalker& walker) const {
     for (std::uint32_t index = 0; index < lanes_.size(); ++index) {
         const Lane& own = lanes_[index];

@@ -50,6 +50,7 @@ public:
     Time now() const { return now_; }
     Time next_time_of_others(AgentId agent) const { return actions_.first_time_without(agent); }
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct HeldEffect {

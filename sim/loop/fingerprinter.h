@@ -13,14 +13,13 @@ namespace loopsim {
 /// state reached by two paths has its records in different slots.
 class Fingerprinter final : public StateWalker {
 public:
-    explicit Fingerprinter(Runtime& runtime) : StateWalker(true), runtime_(&runtime) {}
+    explicit Fingerprinter(Runtime& runtime) : runtime_(&runtime) {}
 
     void handle(Handle value) override { runtime_->walk_handle(value, *this); }
     void identity(HostId id) override;
     void reference(HostId id) override;
     void enter_agent(AgentId agent) override { agent_ = agent; }
 
-    using StateWalker::set_durations_aside;
     /// Where a walk cannot tell how two symbolic times compare, their difference is added here.
     std::vector<Duration>& undecided() { return durations(); }
 

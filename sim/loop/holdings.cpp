@@ -7,16 +7,15 @@
 namespace loopsim {
 namespace {
 
-class Recorder final : public StateWalker {
+class Recorder final : public RootFinder {
 public:
-    Recorder(AgentId agent, std::vector<Holding>& holdings)
-        : StateWalker(false), agent_(agent), holdings_(&holdings) {}
+    Recorder(AgentId agent, std::vector<Holding>& holdings) : agent_(agent), holdings_(&holdings) {}
 
     void enter_agent(AgentId agent) override {
         is_in_agent_ = agent == agent_;
         owner_ = HostId::none;
     }
-    void identity(HostId id) override { owner_ = is_in_agent_ ? id : HostId::none; }
+    void set_owner(HostId id) override { owner_ = is_in_agent_ ? id : HostId::none; }
     void handle(Handle value) override {
         if (value) {
             holdings_->push_back({.owner = owner_, .handle = value});
@@ -43,7 +42,7 @@ constexpr auto by_owner = [](const Holding& left, const Holding& right) {
 
 Holdings::Holdings(const Host& host) {
     Recorder recorder(host.agent(), all_);
-    host.world().walk_hosts(recorder);
+    host.world().show_roots(recorder);
     std::stable_sort(all_.begin(), all_.end(), by_owner);
 }
 

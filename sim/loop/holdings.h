@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loop/state_walker.h"
+#include "loop/root_finder.h"
 
 #include <span>
 #include <vector>
@@ -8,18 +8,6 @@
 namespace loopsim {
 
 class Host;
-
-/// For a walk that comes to something that can be collected: what `walk` shows is held only for as
-/// long as `owner` lasts. It adds nothing to a fingerprint.
-template <class Walk> void walk_held_by(HostId owner, StateWalker& walker, Walk walk) {
-    if (!walker.keeps_numbers()) {
-        walker.identity(owner);
-    }
-    walk();
-    if (!walker.keeps_numbers()) {
-        walker.identity(HostId::none);
-    }
-}
 
 /// One thing in a host holds another, or a handle.
 struct Holding {

@@ -31,6 +31,11 @@ void Host::terminate_at(Time time) {
     terminated();
 }
 
+void Host::show_roots(RootFinder& finder) const {
+    microtasks_.for_each([&](const Microtask& microtask) { finder.callback(microtask.callback); });
+    pending_rejections_.show_roots(finder);
+}
+
 void Host::walk(StateWalker& walker) const {
     walker.number(microtasks_.size());
     microtasks_.for_each([&](const Microtask& microtask) {

@@ -67,6 +67,7 @@ public:
     virtual void copy_from(const Host& other) = 0;
     /// Overrides call this one too. May be called in the middle of a turn.
     virtual void walk(StateWalker& walker) const;
+    virtual void show_roots(RootFinder& finder) const;
     /// Adds the names of what is queued or waiting, soonest first, for the report on a runaway.
     virtual void list_waiting(std::vector<Label>& names) const = 0;
     /// Whether it has any OpenWaits.

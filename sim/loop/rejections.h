@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fifo.h"
+#include "loop/root_finder.h"
 #include "loop/runtime.h"
 #include "loop/state_walker.h"
 
@@ -36,6 +37,9 @@ public:
         return promises_;
     }
 
+    void show_roots(RootFinder& finder) const {
+        promises_.for_each([&](const RejectedPromise& each) { finder.handle(each.promise); });
+    }
     void walk(StateWalker& walker) const {
         walker.number(promises_.size());
         promises_.for_each([&](const RejectedPromise& each) { walker.handle(each.promise); });

@@ -8,6 +8,7 @@
 namespace loopsim {
 
 class Host;
+class RootFinder;
 class StateWalker;
 
 /// Something that lives in a runtime: a function, a job, a promise, a thrown value, a message's
@@ -87,6 +88,10 @@ public:
     /// the hosts hold, then `walk` is called once.
     virtual void walk_handle(Handle handle, StateWalker& walker) = 0;
     virtual void walk(StateWalker& walker) = 0;
+    /// The same two for a host's collector: they show the ids that the runtime holds, in its names
+    /// and in what those handles reach.
+    virtual void reach(Handle /*handle*/) {}
+    virtual void show_roots(RootFinder& /*finder*/) {}
 };
 
 } // namespace loopsim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/time.h"
+#include "loop/ids.h"
 #include "loop/runtime.h"
 
 #include <cstddef>
@@ -10,15 +11,8 @@
 
 namespace loopsim {
 
-/// Agents are numbered in the order in which they were added.
-enum class AgentId : std::uint32_t { main = 0 };
-
-/// Names something in a host that a script may later cancel or change. No two things in a host,
-/// of any kind, ever have the same id. See Slots.
-enum class HostId : std::uint64_t { none = 0 };
-
-/// Is shown a run's state. One walk serves two ends: a runtime finds the handles still in use, and
-/// a search finds that two runs have come to the same state.
+/// Is shown a run's state between turns, so that a search finds that two runs have come to the same
+/// one.
 ///
 /// Walk all that decides the future and nothing else, or equal states will look different: no
 /// statistics, no `by` labels, no raw sequence numbers or slot indices, and times as distances
@@ -29,9 +23,7 @@ public:
 
     /// An integer, a bool or an enum.
     template <class Integer> void number(Integer value) {
-        if (keeps_numbers_) {
-            numbers_.push_back(static_cast<std::uint64_t>(value));
-        }
+        numbers_.push_back(static_cast<std::uint64_t>(value));
     }
     void duration(Duration value) {
         if (sets_durations_aside_) {
@@ -41,6 +33,8 @@ public:
             number(value.in_microseconds());
         }
     }
+    /// In a run with symbolic times, durations are not numbers.
+    void set_durations_aside(bool is_so) { sets_durations_aside_ = is_so; }
     void callback(const Callback& value) { handle(value.handle); }
 
     virtual void handle(Handle value) = 0;
@@ -51,20 +45,15 @@ public:
     /// The ids that follow are this agent's.
     virtual void enter_agent(AgentId /*agent*/) {}
 
-    /// False when only handles matter, so that order does not and sorting can be skipped.
-    bool keeps_numbers() const { return keeps_numbers_; }
-
 protected:
-    explicit StateWalker(bool keeps_numbers) : keeps_numbers_(keeps_numbers) {}
     std::vector<std::uint64_t>& numbers() { return numbers_; }
-    /// In a run with symbolic times, durations are not numbers.
-    void set_durations_aside(bool is_so) { sets_durations_aside_ = is_so; }
+
     std::vector<Duration>& durations() { return durations_; }
 
 private:
     std::vector<std::uint64_t> numbers_;
     std::vector<Duration> durations_;
-    bool keeps_numbers_;
+
     bool sets_durations_aside_ = false;
 };
 

@@ -8,12 +8,23 @@
 #include <algorithm>
 #include <limits>
 #include <new>
+#include <set>
 
 namespace loopsim {
 
 namespace {
 
 constexpr std::int64_t matrix_entries_per_step = 8;
+
+template <class Walker> struct HandleList final : Walker {
+    void handle(Handle value) override {
+        if (value) {
+            handles.emplace(value.tag, value.index);
+        }
+    }
+
+    std::set<std::pair<std::uint32_t, std::uint32_t>> handles;
+};
 
 std::int64_t steps_allowed(const RunBounds& bounds) {
     constexpr std::uint64_t endless = std::numeric_limits<std::int64_t>::max();
@@ -197,6 +208,28 @@ std::size_t World::fingerprint_words() const {
 
 std::uint64_t World::steps_taken() const {
     return static_cast<std::uint64_t>(steps_allowed(bounds_) - state_.steps_left);
+}
+
+void World::show_roots(RootFinder& finder) const {
+    for (const std::unique_ptr<Host>& host : hosts_) {
+        finder.enter_agent(host->agent());
+        host->show_roots(finder);
+    }
+    if (interleaver_) {
+        interleaver_->show_roots(finder);
+    }
+}
+
+void World::check_walks() {
+    HandleList<RootFinder> held;
+    show_roots(held);
+    HandleList<StateWalker> fingerprinted;
+    std::vector<Duration> undecided;
+    const TimeConstraints::Use use(open_durations_.constraints(), undecided);
+    fingerprinted.set_durations_aside(true);
+    walk_hosts(fingerprinted);
+    assert_that(held.handles == fingerprinted.handles,
+                "the fingerprint has each handle that is held, and no other");
 }
 
 void World::walk_hosts(StateWalker& walker) const {

@@ -6,6 +6,7 @@
 #include "core/trace_sink.h"
 #include "loop/failures.h"
 #include "loop/open_durations.h"
+#include "loop/root_finder.h"
 #include "loop/runtime.h"
 #include "loop/state_walker.h"
 
@@ -115,8 +116,10 @@ public:
     /// How many numbers the last fingerprint was made of: a measure of the state's size.
     std::size_t fingerprint_words() const;
     std::uint64_t steps_taken() const;
-    /// Shows `walker` every host and every message on its way, but not the runtime.
-    void walk_hosts(StateWalker& walker) const;
+    /// Those of every host.
+    void show_roots(RootFinder& finder) const;
+    /// Between steps, for tests: asserts that the hosts show the same handles to either walk.
+    void check_walks();
 
     // For hosts and runtimes.
 
@@ -185,6 +188,7 @@ private:
     void advance();
 
     void walk_for_fingerprint();
+    void walk_hosts(StateWalker& walker) const;
     void take_turn(Host& host, Time time);
     void stop_at_limit(const LimitReached& reached);
     Runaway describe_runaway(const LimitReached& reached) const;

@@ -53,6 +53,16 @@ void Deferred::run_closing() {
     }
 }
 
+void Deferred::show_roots(RootFinder& finder) const {
+    pending_.for_each([&](const Task& task) { finder.callback(task.callback); });
+    for (const Fifo<Closing>* list : {&closing_now_, &closing_}) {
+        list->for_each([&](const Closing& closing) {
+            finder.callback(closing.task.callback);
+            finder.reference(closing.port);
+        });
+    }
+}
+
 void Deferred::walk(StateWalker& walker) const {
     walker.number(pending_.size());
     pending_.for_each([&](const Task& task) { task.walk(walker); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "loop/state_walker.h"
 #include "node/task.h"
 
@@ -27,6 +28,7 @@ public:
     void run_closing();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

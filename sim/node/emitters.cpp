@@ -108,6 +108,15 @@ Completion Emitters::emit(EventName event, const Argument& argument) {
     return completion;
 }
 
+void Emitters::show_roots(RootFinder& finder) const {
+    listeners_.for_each([&](HostId /*id*/, const Listener& listener) {
+        finder.callback(listener.is_removed ? Callback{} : listener.callback);
+    });
+    for (const HostId id : emitting_) {
+        finder.callback(listeners_[id].callback);
+    }
+}
+
 void Emitters::walk(StateWalker& walker) const {
     for (const auto& [event, list] : lists_) {
         if (list.live == 0) {
@@ -126,11 +135,6 @@ void Emitters::walk(StateWalker& walker) const {
         }
     }
     walker.number(false);
-    for (const HostId id : emitting_) {
-        if (listeners_[id].is_removed) {
-            walker.callback(listeners_[id].callback);
-        }
-    }
 }
 
 } // namespace loopsim::node

@@ -32,6 +32,7 @@ public:
     Completion emit(EventName event, const Argument& argument = {});
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Listener {

@@ -118,6 +118,12 @@ Unwound Immediates::run_batch() {
     return Unwound::no;
 }
 
+void Immediates::show_roots(RootFinder& finder) const {
+    immediates_.for_each([&](HostId /*id*/, const Immediate& immediate) {
+        finder.callback(immediate.task.callback);
+    });
+}
+
 void Immediates::walk(StateWalker& walker) const {
     walker.number(immediates_.size());
     for (const Fifo<HostId>* ids : {&batch_, &queue_}) {

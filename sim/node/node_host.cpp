@@ -239,6 +239,20 @@ void NodeHost::trace_ref(Label name, Ref ref) {
     }
 }
 
+void NodeHost::show_roots(RootFinder& finder) const {
+    Host::show_roots(finder);
+    finder.callback(main_);
+    ticks_.show_roots(finder);
+    timers_.show_roots(finder);
+    immediates_.show_roots(finder);
+    requests_.show_roots(finder);
+    deferred_.show_roots(finder);
+    ports_.show_roots(finder);
+    emitters_.show_roots(finder);
+    process_.show_roots(finder);
+    workers_.show_roots(finder);
+}
+
 void NodeHost::walk(StateWalker& walker) const {
     Host::walk(walker);
     walker.number(stage_);

@@ -32,6 +32,7 @@ public:
     void terminated() override { stop(); }
     void copy_from(const Host& other) override { *this = static_cast<const NodeHost&>(other); }
     void walk(StateWalker& walker) const override;
+    void show_roots(RootFinder& finder) const override;
     void list_waiting(std::vector<Label>& names) const override;
     bool has_open_waits() const override { return requests_.has_open(); }
     /// Whether the loop has yet to poll.

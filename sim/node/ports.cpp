@@ -1,6 +1,5 @@
 #include "node/ports.h"
 
-#include "loop/holdings.h"
 #include "node/node_host.h"
 
 #include <algorithm>
@@ -281,16 +280,27 @@ void Ports::walk_port(const Port& port, StateWalker& walker) const {
     }
 }
 
+void Ports::show_roots(RootFinder& finder) const {
+    for_each_port([&](HostId id, const Port& port) {
+        if (!is_idle(id, port)) {
+            finder.reference(id);
+        }
+        finder.held_by(id, [&] {
+            finder.reference(port.peer);
+            finder.callback(port.close_listener);
+            for (HostId next = port.first; next != HostId::none; next = messages_[next].next) {
+                finder.callback(messages_[next].message.task.callback);
+            }
+        });
+    });
+}
+
 void Ports::walk(StateWalker& walker) const {
     walker.number(is_signalled_);
     walker.number(ports_.size());
     for_each_port([&](HostId id, const Port& port) {
-        if (walker.keeps_numbers()) {
-            walker.identity(id);
-        } else if (!is_idle(id, port)) {
-            walker.reference(id);
-        }
-        walk_held_by(id, walker, [&] { walk_port(port, walker); });
+        walker.identity(id);
+        walk_port(port, walker);
     });
 }
 

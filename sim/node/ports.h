@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "node/async_handles.h"
 #include "node/task.h"
@@ -84,6 +85,7 @@ public:
     void finish_sweep();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

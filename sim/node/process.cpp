@@ -272,6 +272,10 @@ void Process::end(int code, Ending ending, const Rule& rule) {
     }
 }
 
+void Process::show_roots(RootFinder& finder) const {
+    finder.handle(module_failure_);
+}
+
 void Process::walk(StateWalker& walker) const {
     walker.number(exit_code_.has_value());
     walker.number(exit_code_.value_or(0));

@@ -85,6 +85,7 @@ public:
     void exit_naturally();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     bool has_listeners(ProcessEvent event) const;

@@ -271,6 +271,17 @@ void Requests::answer() {
     }
 }
 
+void Requests::show_roots(RootFinder& finder) const {
+    const auto show = [&](const Request& request) {
+        finder.callback(request.task.callback);
+        finder.handle(request.perform_trip);
+    };
+    open_.for_each(show);
+    batch_.for_each(show);
+    finished_.for_each(show);
+    in_flight_.for_each([&](Time /*due*/, const Request& request) { show(request); });
+}
+
 void Requests::walk(StateWalker& walker) const {
     const auto walk_request = [&](const Request& request) {
         request.task.walk(walker);

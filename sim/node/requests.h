@@ -2,6 +2,7 @@
 
 #include "loop/agenda.h"
 #include "loop/open_waits.h"
+#include "loop/root_finder.h"
 #include "node/task.h"
 
 #include <array>
@@ -50,6 +51,7 @@ public:
     void answer();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

@@ -234,6 +234,13 @@ Completion Ticks::report(RejectedPromise rejected) {
     return host_->process().unhandled_rejection(rejected);
 }
 
+void Ticks::show_roots(RootFinder& finder) const {
+    queue_.for_each([&](const Tick& tick) { finder.callback(tick.callback); });
+    for (const Fifo<RejectedPromise>* promises : {&handled_late_, &reporting_}) {
+        promises->for_each([&](const RejectedPromise& each) { finder.handle(each.promise); });
+    }
+}
+
 void Ticks::walk(StateWalker& walker) const {
     walker.number(queue_.size());
     queue_.for_each([&](const Tick& tick) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "node/process.h"
 #include "node/task.h"
 
@@ -39,6 +40,7 @@ public:
     Unwound drain(DrainPoint point);
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

@@ -312,12 +312,12 @@ void Timers::emit(EventType type, const Timer& timer, const Rule* rule) {
     host_->emit(event);
 }
 
+void Timers::show_roots(RootFinder& finder) const {
+    lists_.timers.for_each(
+        [&](HostId /*id*/, const Timer& timer) { finder.callback(timer.callback); });
+}
+
 void Timers::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        lists_.timers.for_each(
-            [&](HostId /*id*/, const Timer& timer) { walker.callback(timer.callback); });
-        return;
-    }
     const auto walk_timer = [&](HostId id, const Timer& timer) {
         walker.identity(id);
         walker.callback(timer.callback);

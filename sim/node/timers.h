@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "node/task.h"
 #include "node/timer_lists.h"
 
@@ -32,6 +33,7 @@ public:
     void run_phase();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

@@ -120,6 +120,12 @@ Completion Workers::hear(const PortMessage& message) {
     return {thrown, !is_exit};
 }
 
+void Workers::show_roots(RootFinder& finder) const {
+    for (const auto& [agent, link] : links_) {
+        finder.reference(link.port);
+    }
+}
+
 void Workers::walk(StateWalker& walker) const {
     walker.number(is_listening_);
     walker.number(links_.size());

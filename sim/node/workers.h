@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "node/ports.h"
 
 #include <map>
@@ -34,6 +35,7 @@ public:
     bool has_running_workers() const { return running_ > 0; }
     bool holds_loop() const { return running_ > 0 || is_listening_; }
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Link {

@@ -56,10 +56,9 @@ void Heap::sweep(std::size_t roots) {
         std::max(static_cast<std::int64_t>(wait), least_allocations_between_collections);
 }
 
-void Heap::walk_reference(Ref cell, StateWalker& walker) {
+std::uint32_t Heap::meet(Ref cell) {
     if (cell == Ref::none) {
-        walker.number(0);
-        return;
+        return 0;
     }
     if (scratch_.order_met.size() < cells_.size()) {
         scratch_.order_met.resize(cells_.size());
@@ -69,30 +68,41 @@ void Heap::walk_reference(Ref cell, StateWalker& walker) {
         scratch_.to_visit.push_back(cell);
         order = static_cast<std::uint32_t>(scratch_.to_visit.size());
     }
-    walker.number(order);
+    return order;
 }
 
-void Heap::finish_walk(StateWalker& walker) {
+/// `visit` is to meet what each cell refers to.
+template <class Visitor> void Heap::visit_met(Visitor visit) {
     std::vector<Ref>& met = scratch_.to_visit;
     // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is walked
     for (std::size_t index = 0; index < met.size(); ++index) {
-        const Cell& cell = (*this)[met[index]];
-        walker.number(static_cast<unsigned>(cell.kind) << 16U | unsigned{cell.state} << 8U |
-                      cell.flags);
-        walker.number(cell.count());
-        if (!walker.keeps_numbers()) {
-            // Once a reaction is rejected this is its reason, which at worst keeps a target more.
-            const std::uint32_t state = cell.kind == CellKind::reaction ? cell.data : 0;
-            web::show_held(SchedulingState{state}, walker);
-        }
-        walk_reference(cell.first, walker);
-        walk_reference(cell.next, walker);
-        walk_reference(cell.scope, walker);
+        visit((*this)[met[index]]);
     }
     for (const Ref cell : met) {
         scratch_.order_met[static_cast<std::size_t>(cell)] = 0;
     }
     met.clear();
+}
+
+void Heap::walk_met(StateWalker& walker) {
+    visit_met([&](const Cell& cell) {
+        walker.number(static_cast<unsigned>(cell.kind) << 16U | unsigned{cell.state} << 8U |
+                      cell.flags);
+        walker.number(cell.count());
+        walker.number(meet(cell.first));
+        walker.number(meet(cell.next));
+        walker.number(meet(cell.scope));
+    });
+}
+
+void Heap::show_roots_of_met(RootFinder& finder) {
+    visit_met([&](const Cell& cell) {
+        // Once a reaction is rejected this is its reason, which at worst keeps a target more.
+        web::show_held(SchedulingState{cell.kind == CellKind::reaction ? cell.data : 0}, finder);
+        for (const Ref next : {cell.first, cell.next, cell.scope}) {
+            meet(next);
+        }
+    });
 }
 
 } // namespace loopsim::script

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "loop/root_finder.h"
 #include "loop/state_walker.h"
 #include "script/handles.h"
 
@@ -91,12 +92,15 @@ public:
     /// `roots` is how many places were searched, which sets how soon it is worth searching again.
     void sweep(std::size_t roots);
 
-    /// Shows a reference as the order in which its cell was first met.
-    void walk_reference(Ref cell, StateWalker& walker);
-    /// Shows every cell that was met, and those that they refer to.
-    void finish_walk(StateWalker& walker);
+    /// A cell's place among those met since the last walk, which does not depend on where it is
+    /// stored; 0 for none.
+    std::uint32_t meet(Ref cell);
+    /// Each of these two goes through those cells and all that they reach.
+    void walk_met(StateWalker& walker);
+    void show_roots_of_met(RootFinder& finder);
 
 private:
+    template <class Visitor> void visit_met(Visitor visit);
     static constexpr std::int64_t least_allocations_between_collections = 1024;
 
     /// Work space, which is no part of a run's state and so is not copied.

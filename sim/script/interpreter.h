@@ -38,6 +38,8 @@ public:
     void copy_from(const Runtime& other) override;
     void walk_handle(Handle handle, StateWalker& walker) override;
     void walk(StateWalker& walker) override;
+    void reach(Handle handle) override;
+    void show_roots(RootFinder& finder) override;
 
 private:
     friend class Activation;

@@ -6,9 +6,9 @@ namespace loopsim::script {
 
 namespace {
 
-class Marker final : public StateWalker {
+class Marker final : public RootFinder {
 public:
-    explicit Marker(Heap& heap) : StateWalker(false), heap_(&heap) {}
+    explicit Marker(Heap& heap) : heap_(&heap) {}
 
     void handle(Handle value) override {
         ++roots_;
@@ -47,7 +47,7 @@ std::string Interpreter::describe(Handle value) {
 
 void Interpreter::collect(Host& host) {
     Marker marker(heap());
-    host.world().walk_hosts(marker);
+    host.world().show_roots(marker);
     heap().mark(Promises::already_fulfilled);
     for (const Frame& frame : frames_) {
         heap().mark(frame.top);
@@ -81,7 +81,7 @@ void Interpreter::copy_from(const Runtime& other) {
 void Interpreter::walk_handle(Handle handle, StateWalker& walker) {
     walker.number(handle.tag);
     if (const Ref cell = cell_of(handle); cell != Ref::none) {
-        heap().walk_reference(cell, walker);
+        walker.number(heap().meet(cell));
     } else {
         walker.number(handle.index);
     }
@@ -98,13 +98,28 @@ void Interpreter::walk(StateWalker& walker) {
         case Global::integer:
             return walker.number(value);
         case Global::promise:
-            return heap().walk_reference(static_cast<Ref>(value), walker);
+            return walker.number(heap().meet(static_cast<Ref>(value)));
         case Global::host_id:
             return walker.reference(static_cast<HostId>(value));
         }
     });
     walker.number(0);
-    heap().finish_walk(walker);
+    heap().walk_met(walker);
+}
+
+void Interpreter::reach(Handle handle) {
+    heap().meet(cell_of(handle));
+}
+
+void Interpreter::show_roots(RootFinder& finder) {
+    globals_.for_each([&](AgentId /*agent*/, std::uint32_t slot, std::int64_t value) {
+        if (code_->globals[slot] == Global::promise) {
+            heap().meet(static_cast<Ref>(value));
+        } else if (code_->globals[slot] == Global::host_id) {
+            finder.reference(static_cast<HostId>(value));
+        }
+    });
+    heap().show_roots_of_met(finder);
 }
 
 } // namespace loopsim::script

@@ -204,16 +204,36 @@ void EventLoop::copy_from(const Host& other) {
     *this = static_cast<const EventLoop&>(other);
 }
 
+void EventLoop::show_roots(RootFinder& finder) const {
+    Host::show_roots(finder);
+    finder.callback(stage_ == Stage::closed ? Callback{} : script_);
+    finder.handle(task_handle_);
+    for (const Handle kept : kept_) {
+        finder.handle(kept);
+    }
+    for (const Document& each : documents_) {
+        finder.callback(each.script);
+    }
+    tasks_.show_roots(finder);
+    waits_.show_roots(finder);
+    events_.show_roots(finder);
+    mutation_observers_.show_roots(finder);
+    layout_observers_.show_roots(finder);
+    rendering_.show_roots(finder);
+    idle_.show_roots(finder);
+    signals_.show_roots(finder);
+    scheduler_.show_roots(finder);
+    messages_.show_roots(finder);
+    errors_.show_roots(finder);
+    page_load_.show_roots(finder);
+}
+
 void EventLoop::walk(StateWalker& walker) const {
     Host::walk(walker);
     walker.number(stage_);
     if (stage_ == Stage::before_script) {
         walker.callback(script_);
         walker.duration(task_start_ - now());
-    }
-    if (!walker.keeps_numbers()) {
-        walker.handle(task_handle_);
-        std::for_each(kept_.begin(), kept_.end(), [&](Handle kept) { walker.handle(kept); });
     }
     for (const Document& each : documents_) {
         walker.callback(each.script);

@@ -2,6 +2,7 @@
 
 #include "loop/fifo.h"
 #include "loop/host.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/records.h"
 #include "web/task.h"
@@ -82,6 +83,11 @@ public:
         return is_over ? HostId::none : ids_.front();
     }
 
+    void show_roots(RootFinder& finder) const {
+        requests_.for_each([&](HostId /*id*/, const CallbackRequest& request) {
+            finder.callback(request.callback);
+        });
+    }
     void walk(StateWalker& walker) const {
         walk_in_order(requests_, walker, [&](const CallbackRequest& request) {
             walker.callback(request.callback);

@@ -18,11 +18,10 @@ std::size_t least_creations_between_collections(const Events& events) {
 
 /// Finds the targets that the hosts and the runtime hold. The runtime does not say whose an id or
 /// a scheduling state is, so every agent's count, which at worst keeps a few targets more.
-class Marker final : public StateWalker {
+class Marker final : public RootFinder {
 public:
     explicit Marker(EventLoop& loop)
-        : StateWalker(false), loop_(&loop), holdings_(loop),
-          is_marked_(loop.events().target_count()) {
+        : loop_(&loop), holdings_(loop), is_marked_(loop.events().target_count()) {
         for (const Holding& holding : holdings_.all()) {
             if (!is_collectable(target_id(holding.owner))) {
                 follow(holding);
@@ -36,7 +35,7 @@ public:
                 }
             }
             visit_marked();
-            loop.runtime().walk(*this);
+            loop.runtime().show_roots(*this);
         }
     }
 
@@ -77,7 +76,7 @@ private:
 
     void handle(Handle value) override {
         if (value) {
-            loop_->runtime().walk_handle(value, *this);
+            loop_->runtime().reach(value);
         }
     }
 
@@ -149,14 +148,12 @@ void free_garbage(EventLoop& loop, std::span<const HostId> garbage) {
     loop.layout_observers().forget_vacant();
 }
 
-void show_held(TargetId target, StateWalker& walker) {
-    if (!walker.keeps_numbers()) {
-        walker.reference(host_id(target));
-    }
+void show_held(TargetId target, RootFinder& finder) {
+    finder.reference(host_id(target));
 }
 
-void show_held(SchedulingState state, StateWalker& walker) {
-    show_held(unpack(state).signal, walker);
+void show_held(SchedulingState state, RootFinder& finder) {
+    show_held(unpack(state).signal, finder);
 }
 
 } // namespace loopsim::web

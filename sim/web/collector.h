@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/host.h"
+#include "loop/root_finder.h"
 #include "web/task.h"
 
 #include <span>
@@ -24,7 +25,7 @@ void collect_targets(EventLoop& loop);
 void free_garbage(EventLoop& loop, std::span<const HostId> garbage);
 
 /// For a walk that comes to something that holds a target. It adds nothing to a fingerprint.
-void show_held(TargetId target, StateWalker& walker);
-void show_held(SchedulingState state, StateWalker& walker);
+void show_held(TargetId target, RootFinder& finder);
+void show_held(SchedulingState state, RootFinder& finder);
 
 } // namespace loopsim::web

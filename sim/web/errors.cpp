@@ -130,6 +130,10 @@ void Errors::announce(RejectedPromise rejected, Label type) {
     }
 }
 
+void Errors::show_roots(RootFinder& finder) const {
+    to_report_.for_each([&](const RejectedPromise& each) { finder.handle(each.promise); });
+}
+
 void Errors::walk(StateWalker& walker) const {
     to_report_.for_each([&](const RejectedPromise& each) { walker.handle(each.promise); });
 }

@@ -3,6 +3,7 @@
 #include "loop/fifo.h"
 #include "loop/fixed.h"
 #include "loop/rejections.h"
+#include "loop/root_finder.h"
 #include "web/task.h"
 
 #include <cstddef>
@@ -30,6 +31,7 @@ public:
     void queue_rejection_handled(RejectedPromise rejected);
     void fire_rejection_handled(RejectedPromise rejected);
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     void announce(RejectedPromise rejected, Label type);

@@ -135,6 +135,7 @@ public:
     void terminated() override;
     void copy_from(const Host& other) override;
     void walk(StateWalker& walker) const override;
+    void show_roots(RootFinder& finder) const override;
     void list_waiting(std::vector<Label>& names) const override;
     bool has_open_waits() const override { return waits_.has_open(); }
     bool wake_when_all_are_idle() override;

@@ -1,6 +1,5 @@
 #include "web/events.h"
 
-#include "loop/holdings.h"
 #include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
@@ -259,24 +258,20 @@ DomEvent* Events::find(DispatchId id) {
     return found == dispatching_.rend() ? nullptr : &*found;
 }
 
-void Events::walk_holdings(StateWalker& walker) const {
+void Events::show_roots(RootFinder& finder) const {
     listeners_.for_each([&](HostId /*id*/, const Listener& listener) {
-        walk_held_by(host_id(listener.target), walker, [&] { walker.callback(listener.callback); });
+        finder.held_by(host_id(listener.target), [&] { finder.callback(listener.callback); });
     });
     for (const DomEvent& event : dispatching_) {
-        walker.handle(event.payload);
-        walker.handle(event.object);
+        finder.handle(event.payload);
+        finder.handle(event.object);
     }
     for (const TargetId target : paths_) {
-        show_held(target, walker);
+        show_held(target, finder);
     }
 }
 
 void Events::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        walk_holdings(walker);
-        return;
-    }
     walker.number(targets_.size() << 32U | listeners_.size());
     for (std::size_t index = 0; index < targets_.size(); ++index) {
         // The window and the document are never the value of a name.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/task.h"
 
@@ -105,6 +106,7 @@ public:
     DomEvent* find(DispatchId id);
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
     // For the collector.
 
@@ -160,7 +162,6 @@ private:
     List& list_of(TargetId target, Label type);
     void invoke(TargetId target, EventPhase pass);
     void sweep(List& list);
-    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     std::vector<Target> targets_;

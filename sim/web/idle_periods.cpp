@@ -174,6 +174,10 @@ void IdlePeriods::call(const CallbackRequest& request, std::int64_t deadline) {
     loop_->call(request.callback, {.number = deadline});
 }
 
+void IdlePeriods::show_roots(RootFinder& finder) const {
+    callbacks_.show_roots(finder);
+}
+
 void IdlePeriods::walk(StateWalker& walker) const {
     const Time now = loop_->now();
     callbacks_.walk(walker);

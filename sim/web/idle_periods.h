@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/callback_list.h"
 #include "web/task.h"
 
@@ -38,6 +39,7 @@ public:
     void activity_changed(DocumentId document);
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const { callbacks_.list_waiting(names); }
 
 private:

@@ -1,6 +1,5 @@
 #include "web/layout_observers.h"
 
-#include "loop/holdings.h"
 #include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
@@ -251,22 +250,22 @@ void LayoutObservers::deliver(HostId id) {
 }
 
 // https://w3c.github.io/IntersectionObserver/#lifetime
-void LayoutObservers::walk_holdings(StateWalker& walker) const {
+void LayoutObservers::show_roots(RootFinder& finder) const {
     const auto show_targets = [&](const std::vector<LayoutEntry>& entries) {
         for (const LayoutEntry& entry : entries) {
-            show_held(entry.target, walker);
+            show_held(entry.target, finder);
         }
     };
     observers_.for_each([&](HostId id, const Observer& observer) {
-        walk_held_by(id, walker, [&] { walker.callback(observer.callback); });
+        finder.held_by(id, [&] { finder.callback(observer.callback); });
         for (const auto& [element, key] : observer.keys) {
-            walk_held_by(host_id(element), walker, [&] { walker.reference(id); });
+            finder.held_by(host_id(element), [&] { finder.reference(id); });
         }
         for (const auto& [key, observation] : observer.awake) {
-            show_held(observation.last.target, walker);
+            show_held(observation.last.target, finder);
         }
         if (!observer.entries.empty()) {
-            walker.reference(id);
+            finder.reference(id);
             show_targets(observer.entries);
         }
     });
@@ -274,10 +273,6 @@ void LayoutObservers::walk_holdings(StateWalker& walker) const {
 }
 
 void LayoutObservers::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        walk_holdings(walker);
-        return;
-    }
     const auto walk_entry = [&](const LayoutEntry& entry) {
         walker.number(subject_of(entry.target) << 1U | subject_of(entry.is_intersecting));
         walker.number(entry.size.width);

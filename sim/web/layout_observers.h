@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/task.h"
 #include "web/tree.h"
@@ -60,6 +61,7 @@ public:
     void forget(HostId observer);
     void forget_vacant();
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Observation {
@@ -102,7 +104,6 @@ private:
     std::uint32_t depth_of(TargetId element) const;
     std::uint32_t broadcast_resized();
     void deliver(HostId observer);
-    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     Slots<Observer, pool::layout_observers> observers_;

@@ -1,6 +1,5 @@
 #include "web/messages.h"
 
-#include "loop/holdings.h"
 #include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
@@ -128,17 +127,27 @@ void Messages::forget_vacant() {
     loop_->events().compact(ports_);
 }
 
+void Messages::show_roots(RootFinder& finder) const {
+    for (const Port& port : ports_) {
+        finder.held_by(host_id(port.target), [&] {
+            show_held(port.twin, finder);
+            port.messages.for_each([&](const Posted& message) {
+                finder.handle(message.data);
+                finder.callback(message.handler);
+            });
+        });
+    }
+}
+
 void Messages::walk(StateWalker& walker) const {
     for (const Port& port : ports_) {
         walker.number(port.messages.size() << 2U | subject_of(port.is_started) << 1U |
                       subject_of(port.is_entangled));
-        walk_held_by(host_id(port.target), walker, [&] {
-            show_held(port.twin, walker);
-            port.messages.for_each([&](const Posted& message) {
-                walker.handle(message.data);
-                walker.callback(message.handler);
-                walker.number(message.chain);
-            });
+
+        port.messages.for_each([&](const Posted& message) {
+            walker.handle(message.data);
+            walker.callback(message.handler);
+            walker.number(message.chain);
         });
     }
 }

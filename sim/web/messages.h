@@ -2,6 +2,7 @@
 
 #include "loop/fifo.h"
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/task.h"
 
 #include <cstddef>
@@ -36,6 +37,7 @@ public:
     void deliver_next(TargetId port);
     void forget_vacant();
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Posted {

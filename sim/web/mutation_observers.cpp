@@ -1,6 +1,5 @@
 #include "web/mutation_observers.h"
 
-#include "loop/holdings.h"
 #include "web/event_loop.h"
 #include "web/links.h"
 #include "web/records.h"
@@ -211,25 +210,25 @@ void MutationObservers::notify() {
 }
 
 // https://dom.spec.whatwg.org/#garbage-collection
-void MutationObservers::walk_holdings(StateWalker& walker) const {
+void MutationObservers::show_roots(RootFinder& finder) const {
     observers_.for_each([&](HostId id, const Observer& observer) {
         const bool is_due = observer.is_pending || !observer.records.empty();
-        walk_held_by(is_due ? HostId::none : id, walker, [&] {
-            walker.reference(id);
-            walker.callback(observer.callback);
+        finder.held_by(is_due ? HostId::none : id, [&] {
+            finder.reference(id);
+            finder.callback(observer.callback);
             for (const Handle record : observer.records) {
-                walker.handle(record);
+                finder.handle(record);
             }
         });
     });
     for (const Handle record : delivered_) {
-        walker.handle(record);
+        finder.handle(record);
     }
     for (std::size_t node = 0; node < registrations_.size(); ++node) {
         for (const Registration& each : registrations_[node]) {
             if (is_live(each)) {
-                walk_held_by(host_id(static_cast<TargetId>(node)), walker,
-                             [&] { walker.reference(each.observer); });
+                finder.held_by(host_id(static_cast<TargetId>(node)),
+                               [&] { finder.reference(each.observer); });
             }
         }
     }
@@ -237,10 +236,6 @@ void MutationObservers::walk_holdings(StateWalker& walker) const {
 
 // Between turns no observer has records, since the microtask has run.
 void MutationObservers::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        walk_holdings(walker);
-        return;
-    }
     walk_in_order(observers_, walker,
                   [&](const Observer& observer) { walker.callback(observer.callback); });
     for (std::size_t node = 0; node < registrations_.size(); ++node) {

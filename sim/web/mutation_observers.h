@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/task.h"
 
@@ -52,6 +53,7 @@ public:
     void forget(HostId observer);
     void forget_vacant();
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Observer {
@@ -79,7 +81,6 @@ private:
     bool is_live(const Registration& registration) const;
     void offer(HostId observer, Handle record);
     void queue_notification();
-    void walk_holdings(StateWalker& walker) const;
 
     Fixed<EventLoop> loop_;
     Slots<Observer, pool::mutation_observers> observers_;

@@ -152,6 +152,14 @@ void PageLoad::fire_load() {
     loop_->events().dispatch({.type = loop_->labels().intern("load")});
 }
 
+void PageLoad::show_roots(RootFinder& finder) const {
+    if (page_) {
+        for (const PagePart& part : *page_) {
+            finder.callback(part.script);
+        }
+    }
+}
+
 void PageLoad::walk(StateWalker& walker) const {
     walker.number(page_ != nullptr);
     if (!page_) {

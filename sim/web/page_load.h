@@ -2,6 +2,7 @@
 
 #include "loop/fifo.h"
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/task.h"
 
 #include <cstddef>
@@ -42,6 +43,7 @@ public:
     void fire_content_loaded();
     void fire_load();
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Deferred {

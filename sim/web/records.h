@@ -23,9 +23,7 @@ std::vector<HostId> ids_in_order(const Slots<Record, Kind>& slots) {
 template <class Record, unsigned Kind, class Visitor>
 void walk_in_order(const Slots<Record, Kind>& slots, StateWalker& walker, Visitor walk_record) {
     walker.number(slots.size());
-    if (!walker.keeps_numbers()) {
-        slots.for_each([&](HostId /*id*/, const Record& record) { walk_record(record); });
-    } else if (!slots.empty()) {
+    if (!slots.empty()) {
         for (const HostId id : ids_in_order(slots)) {
             walker.identity(id);
             walk_record(slots[id]);

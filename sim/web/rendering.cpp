@@ -310,6 +310,19 @@ void Rendering::paint() {
     mutations_ = 0;
 }
 
+void Rendering::show_roots(RootFinder& finder) const {
+    callbacks_.show_roots(finder);
+    for (const FrameEvent& event : events_) {
+        show_held(event.target, finder);
+    }
+    for (const FrameEvent& event : firing_) {
+        show_held(event.target, finder);
+    }
+    for (const Animation& animation : animations_) {
+        show_held(animation.target, finder);
+    }
+}
+
 void Rendering::walk(StateWalker& walker) const {
     clock_.walk(walker);
     callbacks_.walk(walker);
@@ -319,18 +332,15 @@ void Rendering::walk(StateWalker& walker) const {
     for (const FrameEvent& event : events_) {
         walker.number(event.step);
         walker.number(subject_of(event.type, event.target));
-        show_held(event.target, walker);
     }
-    for (const FrameEvent& event : firing_) {
-        show_held(event.target, walker);
-    }
+
     for (const MediaQuery& query : media_queries_) {
         walker.number(subject_of(query.min_width) << 1U | subject_of(query.matched));
     }
     for (const Animation& animation : animations_) {
         const bool has_begun = animation.ends != Time::never();
         walker.number(subject_of(has_begun ? Label::none : animation.start, animation.target));
-        show_held(animation.target, walker);
+
         walker.number(subject_of(animation.end) << 1U | subject_of(has_begun));
         walker.duration(has_begun ? animation.ends - loop_->now() : animation.duration);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/callback_list.h"
 #include "web/frame_clock.h"
 #include "web/task.h"
@@ -79,6 +80,7 @@ public:
     void update();
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

@@ -131,11 +131,19 @@ void Scheduler::priority_changed(std::span<const HostId> tasks) {
     }
 }
 
+void Scheduler::show_roots(RootFinder& finder) const {
+    tasks_.for_each([&](HostId /*id*/, const Scheduled& task) {
+        finder.callback(task.callback);
+        finder.callback(task.settle);
+        show_held(task.context.signal, finder);
+    });
+}
+
 void Scheduler::walk(StateWalker& walker) const {
     walk_in_order(tasks_, walker, [&](const Scheduled& task) {
         walker.callback(task.callback);
         walker.callback(task.settle);
-        show_held(task.context.signal, walker);
+
         walker.number(subject_of(pack(task.context)) << 1U |
                       subject_of(task.delay != HostId::none));
     });

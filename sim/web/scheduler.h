@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/signals.h"
 #include "web/task.h"
@@ -64,6 +65,7 @@ public:
     /// `tasks` may hold other ids too.
     void priority_changed(std::span<const HostId> tasks);
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Scheduled {

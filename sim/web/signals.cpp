@@ -1,6 +1,5 @@
 #include "web/signals.h"
 
-#include "loop/holdings.h"
 #include "web/collector.h"
 #include "web/event_loop.h"
 #include "web/links.h"
@@ -186,27 +185,30 @@ bool Signals::is_heeded(const Signal& signal) const {
 }
 
 // https://dom.spec.whatwg.org/#abort-signal-garbage-collection
-void Signals::walk_holdings(const Signal& signal, StateWalker& walker) const {
-    walker.handle(signal.reason);
+void Signals::show_holdings(const Signal& signal, RootFinder& finder) const {
+    finder.handle(signal.reason);
     for (const TargetId follower : signal.followers) {
         if (!is_aborted(follower) && is_heeded(at(follower))) {
-            show_held(follower, walker);
+            show_held(follower, finder);
         }
     }
     for (const HostId id : signal.dependants) {
-        show_held(loop_->events().target_of(id), walker);
+        show_held(loop_->events().target_of(id), finder);
+    }
+}
+
+void Signals::show_roots(RootFinder& finder) const {
+    for (const TargetId signal : aborting_) {
+        show_held(signal, finder);
+    }
+    for (const Signal& signal : signals_) {
+        finder.held_by(host_id(signal.target), [&] { show_holdings(signal, finder); });
     }
 }
 
 void Signals::walk(StateWalker& walker) const {
-    for (const TargetId signal : aborting_) {
-        show_held(signal, walker);
-    }
+
     for (const Signal& signal : signals_) {
-        if (!walker.keeps_numbers()) {
-            walk_held_by(host_id(signal.target), walker, [&] { walk_holdings(signal, walker); });
-            continue;
-        }
         walker.handle(signal.reason);
         walker.number(signal.followers.size() << 8U | subject_of(signal.priority) << 1U |
                       subject_of(signal.is_aborted));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/task.h"
 
 #include <cstddef>
@@ -42,6 +43,7 @@ public:
     void add_dependant(TargetId signal, HostId dependant);
     void forget_vacant();
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
 
 private:
     struct Signal {
@@ -66,7 +68,7 @@ private:
     bool is_live(HostId dependant) const;
     bool is_heeded(const Signal& signal) const;
     void run_abort_steps(TargetId signal, bool is_follower);
-    void walk_holdings(const Signal& signal, StateWalker& walker) const;
+    void show_holdings(const Signal& signal, RootFinder& finder) const;
 
     Fixed<EventLoop> loop_;
     std::vector<Signal> signals_;

@@ -2,6 +2,7 @@
 
 #include "loop/fifo.h"
 #include "loop/fixed.h"
+#include "loop/root_finder.h"
 #include "web/links.h"
 #include "web/preference.h"
 #include "web/queue_layout.h"
@@ -74,6 +75,7 @@ public:
     void set_floor(Preference floor) { floor_ = floor; }
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     void list_waiting(std::vector<Label>& names) const;
 
 private:

@@ -35,9 +35,7 @@ void TaskQueues::walk_task(const Task& task, StateWalker& walker) const {
     walker.callback(task.callback);
     if (!task.has_id()) {
         walker.number(task.subject);
-        if (names_a_target(task.kind)) {
-            show_held(target_in(task.subject), walker);
-        }
+
     } else if (names_its_wait(task.kind)) {
         loop_->waits().walk_record(task.id(), walker);
     } else {
@@ -45,12 +43,31 @@ void TaskQueues::walk_task(const Task& task, StateWalker& walker) const {
     }
 }
 
+void TaskQueues::show_roots(RootFinder& finder) const {
+    const auto show = [&](const Task& task) {
+        if (task.kind == TaskKind::cancelled) {
+            return;
+        }
+        finder.callback(task.callback);
+        if (task.has_id()) {
+            finder.reference(task.id());
+        } else if (names_a_target(task.kind)) {
+            show_held(target_in(task.subject), finder);
+        }
+    };
+    for (const auto& [number, index] : opened_) {
+        queues_[index].tasks.for_each(show);
+    }
+    for (const PassedOver& each : passed_over_) {
+        show(each.task);
+    }
+}
+
 void TaskQueues::walk(StateWalker& walker) const {
     // Ages are shown as the order in which the queues' entries arrived.
     std::vector<std::pair<Age, std::uint64_t>> arrivals;
     // With a free choice they decide only which order is tried first.
-    const bool shows_ages = walker.keeps_numbers() &&
-                            runnable_queues_ + passed_over_.size() +
+    const bool shows_ages = runnable_queues_ + passed_over_.size() +
                                     subject_of(!executor_.empty()) +
                                     subject_of(!scheduler_runnables_.empty()) >
                                 1 &&

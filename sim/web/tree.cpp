@@ -156,9 +156,6 @@ void Tree::forget_vacant() {
 }
 
 void Tree::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        return;
-    }
     for (const Node& node : nodes_) {
         walker.number(node.width.value_or(-1));
         walker.number(node.height.value_or(-1) * 4 + (node.is_displayed ? 2 : 0) +

@@ -3,6 +3,7 @@
 #include "loop/agenda.h"
 #include "loop/fixed.h"
 #include "loop/open_waits.h"
+#include "loop/root_finder.h"
 #include "loop/slots.h"
 #include "web/task.h"
 
@@ -114,6 +115,7 @@ public:
     void next_starter() { ++starter_; }
 
     void walk(StateWalker& walker) const;
+    void show_roots(RootFinder& finder) const;
     /// `walk` leaves out a wait whose task is queued, which is walked with that task.
     void walk_record(HostId id, StateWalker& walker) const;
     void list_waiting(std::vector<Label>& names) const;

@@ -98,16 +98,16 @@ void Waits::walk_first_orders(StateWalker& walker) const {
     }
 }
 
+void Waits::show_roots(RootFinder& finder) const {
+    records_.for_each([&](HostId /*id*/, const Wait& wait) {
+        finder.callback(wait.callback);
+        if (names_a_target(wait.task)) {
+            show_held(target_in(wait.subject), finder);
+        }
+    });
+}
+
 void Waits::walk(StateWalker& walker) const {
-    if (!walker.keeps_numbers()) {
-        records_.for_each([&](HostId /*id*/, const Wait& wait) {
-            walker.callback(wait.callback);
-            if (names_a_target(wait.task)) {
-                show_held(target_in(wait.subject), walker);
-            }
-        });
-        return;
-    }
     walker.number(records_.size() << 1U | subject_of(is_throttled_));
     if (is_throttled_) {
         walker.duration(loop_->now() - throttled_since_);

@@ -12,10 +12,12 @@ namespace loopsim::explore {
 /// kept is charged for too, so this bounds memory as well as time, alike on every machine.
 class Effort {
 public:
-    explicit Effort(const SearchOptions& options)
-        : bound_(options.max_states == 0 || options.max_states > endless / steps_per_state
+    /// See SearchOptions::max_states.
+    explicit Effort(std::uint64_t max_states)
+        : bound_(max_states == 0 || max_states > endless / steps_per_state
                      ? endless
-                     : options.max_states * steps_per_state) {}
+                     : max_states * steps_per_state) {}
+    explicit Effort(const SearchOptions& options) : Effort(options.max_states) {}
 
     void charge(std::uint64_t steps) { spent_ += steps; }
     std::uint64_t spent() const { return spent_; }

@@ -66,7 +66,7 @@ public:
            std::size_t most)
         : graph_(graph), most_(most),
           // One run found an order, and it takes two more to give its durations values.
-          effort_({.max_states = options.max_states * (simulation.program().javascript ? 3 : 1)}),
+          effort_(options.max_states * (simulation.program().javascript ? 3 : 1)),
           retracer_(simulation, options, whole_logs_, graph, effort_) {}
 
     void add_to(std::vector<Order>& orders) {

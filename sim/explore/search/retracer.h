@@ -48,7 +48,7 @@ private:
     StateGraph& graph_;
     Effort& effort_;
     /// A run is written down whole, even if the effort is spent meanwhile.
-    Effort recording_{{.max_states = 0}};
+    Effort recording_{0};
     EdgeRecorder recorder_;
     /// Made when it is first needed.
     std::optional<Rewinder> rewinder_;

@@ -58,7 +58,12 @@ std::optional<std::map<Lines, std::string>> reference_orders(const Simulation& s
         LogCollector collector;
         const std::unique_ptr<World> world = simulation.start(options, &collector);
         world->set_chooser(&odometer);
-        world->run_to_end();
+        while (world->step()) {
+            // Later runs are much the same, and it is slow.
+            if (run < 4) {
+                world->check_walks();
+            }
+        }
         const Outcome outcome = world->outcome();
         if (outcome.runaway) {
             break;
