@@ -11,7 +11,7 @@ namespace loopsim::cli {
 
 Flag SearchFlags::max_states() {
     return {"--max-states", &max_states_, "N",
-            "Bound the search, and its time in proportion (default 1000000, or 300000 for a test "
+            "Bound the search, and its time in proportion (default 1000000, or 250000 for a test "
             "that may pass as bounded; 0: no bound)"};
 }
 

@@ -24,7 +24,7 @@ namespace {
 constexpr std::size_t most_findings = 10;
 constexpr std::size_t longest_headline = 200;
 /// About two seconds' worth.
-constexpr std::uint64_t states_for_a_bounded_pass = 300'000;
+constexpr std::uint64_t states_for_a_bounded_pass = 250'000;
 
 /// The first of the most serious troubles gives the headline.
 void note(TestResult& result, Verdict verdict, const std::string& headline,

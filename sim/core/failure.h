@@ -31,8 +31,8 @@ struct Failure {
     }
 };
 
-inline Failure unsettled_await() {
-    return {Failure::Kind::unsettled_await, "A top-level await never ends"};
+inline Failure unsettled_await(SourcePosition position) {
+    return {Failure::Kind::unsettled_await, "A top-level await never ends", position};
 }
 
 /// "exception", "exit-status", …

@@ -349,6 +349,9 @@ bool ScriptRuntime::allows_evaluating(std::string_view code) noexcept {
 ReactionContext ScriptRuntime::context_for(const Reaction& reaction) noexcept {
     ReactionContext context = ReactionContext::none;
     guarded([&] {
+        if (snippet_->code().goal == Goal::module) {
+            module_awaits_.note(*realm_);
+        }
         const SchedulingState state = host_->scheduling_state();
         if (was_traced_ || state != SchedulingState::none) {
             context = contexts_.context_of(

@@ -8,6 +8,7 @@
 #include "js/engine.h"
 #include "js/first_write.h"
 #include "js/handles.h"
+#include "js/module_awaits.h"
 #include "js/names.h"
 #include "js/reaction_contexts.h"
 #include "js/timer_numbers.h"
@@ -48,6 +49,9 @@ public:
     std::string describe(Handle value) override;
     SourcePosition origin_of(Handle value, Label thrower) override;
     SourcePosition position() const override;
+    SourcePosition position_of_pending_module() const override {
+        return module_awaits_.last(*snippet_);
+    }
     bool is_module_pending() const override {
         return module_evaluation_ && realm_->is_pending(slot_of(module_evaluation_));
     }
@@ -139,6 +143,7 @@ private:
     std::uint64_t accesses_ = 0;
     Draws draws_;
     Handle module_evaluation_;
+    ModuleAwaits module_awaits_;
     /// Where the last exception was thrown, or the last promise that was looked at was rejected.
     SourcePosition last_throw_;
 };

@@ -76,6 +76,8 @@ public:
     virtual SourcePosition position() const { return {}; }
     /// Whether a module script is at a top-level await.
     virtual bool is_module_pending() const { return false; }
+    /// Of that await, if it is known.
+    virtual SourcePosition position_of_pending_module() const { return {}; }
 
     /// Whether calling it can do nothing but log fixed lines.
     virtual bool only_logs(Handle /*callback*/) const { return false; }

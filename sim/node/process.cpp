@@ -99,7 +99,7 @@ void Process::fail_if_status_is_not_zero() {
 
 void Process::fail_if_module_is_pending() {
     if (is_module_pending_) {
-        fail(loopsim::unsettled_await());
+        fail(loopsim::unsettled_await(host_->runtime().position_of_pending_module()));
     }
 }
 

@@ -183,7 +183,7 @@ void EventLoop::terminated() {
 
 bool EventLoop::wake_when_all_are_idle() {
     if (agent() == AgentId::main && runtime().is_module_pending()) {
-        fail(unsettled_await());
+        fail(unsettled_await(runtime().position_of_pending_module()));
     }
     return false;
 }

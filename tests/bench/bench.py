@@ -17,6 +17,7 @@ import shapes
 from timing import Command, seconds_side_by_side, show
 
 ROOT = Path(__file__).resolve().parents[2]
+FAST_CHECK = ROOT / "node_modules" / "fast-check"
 FAKE_TIMERS = ROOT / "node_modules" / "@sinonjs" / "fake-timers"
 
 
@@ -124,6 +125,10 @@ def command_rows() -> Iterator[Row]:
     firings = shapes.timer_firings_js(1_000_000)
     yield Row("JavaScript: 1M timer firings", summary(file="a.js"), "@sinonjs/fake-timers", ["node", "b.js"],
               {"a.js": firings, "b.js": with_fake_timers(firings, "runAll()")})
+    yield Row("JavaScript: finding a race of two requests, and clearing its fix", ["test", "bug.js", "fix.js"],
+              "fast-check's scheduler", ["node", "a.js"],
+              {"bug.js": shapes.two_requests_js(False), "fix.js": shapes.two_requests_js(True),
+               "a.js": shapes.two_requests_under_fast_check(FAST_CHECK)}, status=1)
 
 
 def measure(row: Row, loopsim: Path, folder: Path) -> str:

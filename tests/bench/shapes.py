@@ -193,3 +193,29 @@ def large_file(size: int) -> str:
     block = ("  - setTimeout:\n      delay: {0}\n      do:\n        - log: timer {0}\n"
              "        - promise: [then: [log: job {0}]]\n")
     return "script:\n" + "".join(block.format(index) for index in range(size // len(block.format(10000))))
+
+
+SEARCH_TWICE_JS = """
+async function searchTwice(fetch, isFixed) {
+  let shown = '', latest = 0;
+  async function search(query) {
+    const mine = ++latest;
+    await fetch(`/search?q=${query}`);
+    if (!isFixed || mine === latest) shown = query;
+  }
+  await Promise.all([search('a'), search('ab')]);
+  if (shown !== 'ab') throw new Error(`shows ${shown}`);
+}
+"""
+
+
+def two_requests_js(is_fixed: bool) -> str:
+    return f"{SEARCH_TWICE_JS}searchTwice(fetch, {str(is_fixed).lower()});\n"
+
+
+def two_requests_under_fast_check(package: object) -> str:
+    """Exits with 1 only if the bug is found and the fix passes, in fast-check's usual 100 runs."""
+    return (f"const fc = require({str(package)!r});{SEARCH_TWICE_JS}"
+            "const fails = async (isFixed) => (await fc.check(fc.asyncProperty(fc.scheduler(), (scheduler) =>\n"
+            "  scheduler.waitFor(searchTwice(scheduler.scheduleFunction(async () => {}), isFixed))))).failed;\n"
+            "(async () => { process.exitCode = (await fails(false)) && !(await fails(true)) ? 1 : 2; })();\n")

@@ -28,17 +28,17 @@ public:
     std::uint64_t bound() const { return bound_; }
 
     static constexpr std::uint64_t steps_per_state = 1000;
-    static constexpr std::uint64_t steps_per_run = 5000;
+    static constexpr std::uint64_t steps_per_run = 2000;
     static constexpr std::uint64_t steps_per_realm = 100'000;
     /// What a run from the start counts as. The steps of an engine take longer than any others.
     static constexpr std::uint64_t cost_of_run(std::uint64_t steps, bool needs_engine) {
         return needs_engine ? steps_per_realm + 20 * std::min(steps, slow_steps) + 3 * steps
-                            : steps_per_run + steps;
+                            : steps_per_run + steps / 2;
     }
 
 private:
     /// Until its code has warmed up, an engine is slower still.
-    static constexpr std::uint64_t slow_steps = 10'000;
+    static constexpr std::uint64_t slow_steps = 20'000;
     static constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max() / 2;
 
     std::uint64_t bound_;

@@ -128,8 +128,11 @@ void ReplaySearch::run() {
         if ((is_cut || draws || graph_.openness.has_too_many_durations ||
              !graph_.shortfall.empty()) &&
             !graph_.stopped_run && seeded_share > 0) {
+            // A search for something spends all that it has left.
             take_seeded_runs(options_.max_states == 0 ? seeded_runs_with_no_bound : bound,
-                             std::min(bound, effort_.spent() + seeded_share));
+                             scope_.stops_at && options_.max_states != 0
+                                 ? bound
+                                 : std::min(bound, effort_.spent() + seeded_share));
         }
         if (is_cut || is_over_) {
             graph_.note_shortfall(fmt::format("the search {} after {}",

@@ -123,17 +123,33 @@ Route Retracer::simplify(Route route, const std::function<bool(const Route&)>& i
     }
     RouteChooser as_found(route);
     Picks picks = run_whole(as_found).picks;
+    const auto will_do = [&](Picks other) {
+        PickChooser chooser(std::move(other));
+        WholeRun run = run_whole(chooser);
+        const bool does = run.has_ended_well && is_wanted(run.route);
+        if (does) {
+            route = std::move(run.route);
+            picks = std::move(run.picks);
+        }
+        return does;
+    };
     for (std::size_t stretch = std::bit_floor(picks.size() / 2 + 1); stretch > 0; stretch /= 2) {
         for (std::size_t end = picks.size(); end > 0 && !effort_.is_spent();
              end = std::min(picks.size(), end - std::min(end, stretch))) {
             Picks fewer = picks;
             const auto last = std::next(fewer.begin(), static_cast<std::ptrdiff_t>(end));
             fewer.erase(std::prev(last, static_cast<std::ptrdiff_t>(std::min(end, stretch))), last);
-            PickChooser chooser(std::move(fewer));
-            if (WholeRun run = run_whole(chooser); run.has_ended_well && is_wanted(run.route)) {
-                route = std::move(run.route);
-                picks = std::move(run.picks);
-            }
+            will_do(std::move(fewer));
+        }
+    }
+    // A duration that was solved for is the shortest already, so the next below it is tried first.
+    for (auto [key, enough] : Picks(picks)) {
+        std::size_t too_little = key.first == ChoiceKind::duration ? 0 : enough;
+        for (std::size_t next = enough - 1; next > too_little && !effort_.is_spent();
+             next = (too_little + enough) / 2) {
+            Picks shorter = picks;
+            shorter[key] = next;
+            (will_do(std::move(shorter)) ? enough : too_little) = next;
         }
     }
     return route;

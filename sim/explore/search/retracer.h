@@ -24,7 +24,8 @@ public:
 
     /// Runs only the part that it does not share with the path before it.
     Route retrace(const Path& path);
-    /// Drops each deviation without which the run still ends and is wanted.
+    /// Drops each deviation without which the run still ends and is wanted, and shortens each
+    /// duration.
     Route simplify(Route route, const std::function<bool(const Route&)>& is_wanted);
 
 private:

@@ -62,6 +62,22 @@ function usesNodeGlobals(text) {
     return String([...used].some((name) => !own.has(name)));
 }
 
+/**
+ * For each await outside any function: its first line, its column and its last line.
+ * @param {string} text
+ */
+function topLevelAwaits(text) {
+    /** @type {number[]} */
+    const places = [];
+    walk(treeOf(text), (node, parent, key, isInFunction) => {
+        if (!isInFunction && (node.type === "AwaitExpression" || node.operator === "await")) {
+            places.push(node.loc.start.line, node.loc.start.column, node.loc.end.line);
+        }
+        return isInFunction || node.type.includes("Function");
+    });
+    return places.join(" ");
+}
+
 /** @typedef {{line: number, column: number}} Place */
 
 /** Code that text is put into. No line moves. */
@@ -179,6 +195,7 @@ const giveLoopsTests = mending((edits, node) => {
 module.exports = {
     giveLoopsTests,
     usesNodeGlobals,
+    topLevelAwaits,
     wrapDelegations,
     wrapAwaitedLoops,
     awaitAtEnds,
