@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(loopsim VERSION 0.1.1 LANGUAGES CXX
+project(loopsim VERSION 0.1.2 LANGUAGES CXX
         DESCRIPTION "A deterministic simulator of the JavaScript event loop")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -29,10 +29,11 @@ constexpr std::string_view closing = R"(.SH EXIT STATUS
 .TP
 .B 0
 All went well.
-A simulated program that throws or exits with an error is an outcome, not a failure.
+A simulated program that throws or exits with an error fails only under
+.BR test .
 .TP
 .B 1
-A difference was found, or an expectation failed.
+A difference or a failing order was found, or an expectation failed.
 .TP
 .B 2
 Bad input or usage.

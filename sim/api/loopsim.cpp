@@ -27,6 +27,15 @@ template <class Body> auto with_public_errors(Body body) {
     }
 }
 
+std::vector<std::string> messages_of(const std::vector<Failure>& failures) {
+    std::vector<std::string> messages;
+    messages.reserve(failures.size());
+    for (const Failure& failure : failures) {
+        messages.push_back(failure.message);
+    }
+    return messages;
+}
+
 RunOptions run_options(const Options& options) {
     RunOptions run{
         .max_steps = options.max_steps, .seed = options.seed, .schedule = options.schedule};
@@ -53,7 +62,8 @@ RunResult Scenario::run(const Options& options) const {
         LogCollector collector;
         const Outcome outcome = parsed_->on(options).run(collector, run_options(options));
         return RunResult{collector.lines(), outcome.exit_status,
-                         outcome.runaway ? outcome.runaway->message : ""};
+                         outcome.runaway ? outcome.runaway->message : "",
+                         messages_of(outcome.failures)};
     });
 }
 
@@ -75,8 +85,9 @@ Exploration Scenario::explore(const Options& options, std::size_t most_listed) c
             explore::find_orders(simulation, {.run = run_options(options)}, most_listed);
         Exploration exploration{found.is_complete(), found.count, {}};
         for (const explore::Order& order : found.listed) {
-            exploration.orders.push_back(
-                {{order.log.begin(), order.log.end()}, to_text(order.schedule)});
+            exploration.orders.push_back({{order.log.begin(), order.log.end()},
+                                          to_text(order.schedule),
+                                          messages_of(order.failures)});
         }
         return exploration;
     });

@@ -36,18 +36,22 @@ struct RunResult {
     std::optional<int> exit_status;
     /// Why a limit stopped the run. Empty if none did.
     std::string limit_reached;
+    /// The messages of what went wrong unhandled: uncaught errors, failed assertions and the like.
+    std::vector<std::string> failures{};
 };
 
 struct LegalOrder {
     std::vector<std::string> log;
     /// Replays this order, as Options::schedule.
     std::string schedule;
+    /// As in RunResult. Orders that have any come first.
+    std::vector<std::string> failures{};
 };
 
 struct Exploration {
     /// False if a bound was reached, so that there may be more orders than `count`.
     bool is_complete = false;
-    /// The number of distinct logs, in decimal, since it can pass 2^64.
+    /// The number of distinct orders, in decimal, since it can pass 2^64.
     std::string count;
     std::vector<LegalOrder> orders;
 };

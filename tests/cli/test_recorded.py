@@ -39,8 +39,8 @@ class Recorded(CliTest):
                 self.assertIn((log, trace["outcome"].get("exit_status", 0)),
                               [(lines, status) for _, lines, status in orders])
 
-    def check_explore(self, hosts, stand_in=None):
-        for program, host, orders in recordings("yaml", hosts):
+    def check_explore(self, hosts, stand_in=None, folder="yaml"):
+        for program, host, orders in recordings(folder, hosts):
             with self.subTest(program=program.name, host=host):
                 done = self.loopsim("explore", program, "--host", stand_in or host, "--format", "json")
                 found = [outcome["log"] for outcome in json.loads(done.stdout)["outcomes"]]
@@ -64,6 +64,10 @@ class Recorded(CliTest):
     @needs_javascript
     def test_javascript_runs_in_a_recorded_order(self):
         self.check_run("js", "")
+
+    @needs_javascript
+    def test_exploring_finds_what_racing_file_operations_do(self):
+        self.check_explore("", folder="js/node-files")
 
 
 if __name__ == "__main__":
