@@ -294,14 +294,16 @@ FileResults test_file(const TestFile& file, const Suite& suite, const TestSettin
         add(std::move(unread));
         return found;
     }
-    for (const HostName& host : input->hosts()) {
-        TestResult result{file.path, input->hosts().size() > 1 ? host.text : ""};
+    const std::vector<HostName> hosts =
+        settings.host ? std::vector{*settings.host} : input->hosts();
+    for (const HostName& host : hosts) {
+        TestResult result{file.path, hosts.size() > 1 ? host.text : ""};
         catching(result, settings, [&] {
             found.goldens.push_back(golden_for(file, suite, result.host));
             const Simulation simulation(*input, host);
             Case(simulation, found.goldens.back(), settings, result).run();
         });
-        if (result.verdict == Verdict::broken && input->hosts().size() == 1) {
+        if (result.verdict == Verdict::broken && hosts.size() == 1) {
             // Its list of hosts may be what is wrong, so none of its goldens is called an orphan.
             found.goldens.clear();
         }

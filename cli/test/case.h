@@ -59,6 +59,8 @@ struct FileResults {
 };
 
 struct TestSettings {
+    /// In place of each scenario's own.
+    std::optional<HostName> host;
     RunOptions run;
     const SearchFlags& search;
     bool updates = false;

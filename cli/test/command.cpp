@@ -61,6 +61,7 @@ public:
              "Also write GitHub annotations (the default in GitHub Actions)"},
             {"-v,--verbose", &style_.is_verbose, "", "Also list the tests that pass"},
             {"--watch", &watches_, "", "Run again whenever a file changes"},
+            shared_.host(),
             shared_.max_steps(),
             shared_.slack(),
             shared_.request_time(),
@@ -139,6 +140,11 @@ private:
                                  junit_path_,
                              rename_it);
         }
+        if (!shared_.host_name().empty() && !suite.golden_stems.empty()) {
+            throw InputError("--host cannot be given where goldens are compared, since each is of "
+                             "its scenario's own host",
+                             "list the hosts under `host` in the scenario");
+        }
         for (const TestFile& file : suite.files) {
             if (updates_ && file.golden_stem.empty()) {
                 throw InputError("--update needs a folder to write goldens in",
@@ -156,7 +162,10 @@ private:
         check_outputs(suite);
         const std::vector<std::size_t> selected = select(suite, shard);
         const std::unique_ptr<Output> output = open_output({});
-        const TestSettings settings{shared_.options(), search_, updates_, output->is_coloured()};
+        const TestSettings settings{shared_.host_name().empty()
+                                        ? std::nullopt
+                                        : std::optional(parse_host_name(shared_.host_name())),
+                                    shared_.options(), search_, updates_, output->is_coloured()};
         ReportStyle style = style_;
         style.lists_searches = selected.size() == 1;
         TestReport report(*output, style);

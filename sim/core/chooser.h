@@ -23,6 +23,8 @@ enum class ChoiceKind : std::uint8_t {
     agent,
     /// When a frame comes that only paints. No log can show it.
     paint,
+    /// Time that passes unseen before a script reads the clock.
+    reading,
     /// Whether open durations keep their usual values in this run. The options are TimingMode's.
     timing,
     /// The value of an open duration.

@@ -127,8 +127,9 @@ std::size_t SeededChooser::choose(const Choice& choice) {
         return generator_->value_for(choice);
     }
     // An even draw would spend all the slack on a run's first few questions.
-    const bool spends_slack =
-        choice.kind == ChoiceKind::unseen_time || choice.kind == ChoiceKind::lateness;
+    const bool spends_slack = choice.kind == ChoiceKind::unseen_time ||
+                              choice.kind == ChoiceKind::reading ||
+                              choice.kind == ChoiceKind::lateness;
     if (spends_slack && generator_->next() % 2 == 0) {
         return 0;
     }

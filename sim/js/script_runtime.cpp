@@ -323,7 +323,7 @@ double ScriptRuntime::date() noexcept {
         if (host_->is_tracing() && !clock_.is_ahead_of_host()) {
             first_reading_ = position();
         }
-        host_->world().openness().reads_clock = true;
+
         now = clock_.read(*host_);
     });
     const std::int64_t date = (start_since_1970 + now.since_start()).in_microseconds();

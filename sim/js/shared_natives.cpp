@@ -51,7 +51,7 @@ void time(Call& call) {
 }
 
 void read_stamp(Call& call) {
-    call.host().world().openness().reads_clock = true;
+    call.host().world().openness().reads_stamp = true;
     call.runtime().check_foreseen(call.runtime().snippet().may_read_clock(), "the clock");
 }
 

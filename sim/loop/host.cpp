@@ -200,6 +200,12 @@ Duration Host::spend_slack(const SlackQuestion& question) {
     return spent;
 }
 
+void Host::let_time_pass_before_reading() {
+    world_->openness().reads_clock = true;
+    advance_to(now_ + spend_slack({ChoiceKind::reading, "the clock is read on time",
+                                   "{time} passes before the clock is read"}));
+}
+
 // A task costs about a microsecond on a real engine. A chain that has spun for seconds is waiting
 // rather than working, so from there the push doubles and even a distant deadline comes soon.
 void Host::push_clock_towards(Time deadline) {

@@ -175,6 +175,8 @@ public:
         Duration also{};
     };
     Duration spend_slack(const SlackQuestion& question);
+    /// For a script that is about to be told the time, on which anything may depend.
+    void let_time_pass_before_reading();
 
     /// Store this with a task when it is queued for at once, and ChainLength::none with one that
     /// waited for a time.

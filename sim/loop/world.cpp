@@ -37,6 +37,7 @@ Openness& Openness::operator|=(const Openness& other) {
     has_requests |= other.has_requests;
     has_file_operations |= other.has_file_operations;
     reads_clock |= other.reads_clock;
+    reads_stamp |= other.reads_stamp;
     draws |= other.draws;
     has_too_many_durations |= other.has_too_many_durations;
     return *this;

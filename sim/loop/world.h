@@ -63,8 +63,10 @@ struct Fingerprint {
 struct Openness {
     bool has_requests = false;
     bool has_file_operations = false;
-    /// It was told the time, which the hosts do not vary unless an order of events depends on it.
+    /// It was told the time.
     bool reads_clock = false;
+    /// The same by an event's time stamp, which no choice moves.
+    bool reads_stamp = false;
     /// It called Math.random.
     bool draws = false;
     /// It was given up, having more open durations than TimeConstraints can hold.

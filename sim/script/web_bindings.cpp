@@ -64,6 +64,7 @@ Action cancel_idle_callback(Lowering& lowering, const Value& step) {
 Action time_remaining(Lowering& lowering, const Value& step) {
     return [into = lowering.variable(step.at("into")),
             deadline = lowering.provided(step)](Activation& run) {
+        run.host().let_time_pass_before_reading();
         run.variable(into) =
             loop_of(run).idle().time_remaining(run.argument(deadline)).in_whole_milliseconds();
     };

@@ -68,7 +68,7 @@ Time IdlePeriods::deadline() const {
 }
 
 Duration IdlePeriods::time_remaining(std::int64_t deadline) const {
-    loop_->world().openness().reads_clock = true;
+
     if (deadline != periods_ || !is_in_period_) {
         return {};
     }

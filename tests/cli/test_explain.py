@@ -34,6 +34,7 @@ class Explain(Replaying):
             ("browser", "promise: [fetch: 500, then: [log: a, setTimeout: [log: b]]]", "https://"),
             ("node", "promise: [then: [log: b]], nextTick: [log: a]", "nodejs.org/api/process"),
             ("node", "io: [setTimeout: [log: b], setImmediate: [log: a]]", "https://"),
+            ("node", "setTimeout: [setTimeout: [log: b], setImmediate: [log: a]]", "https://"),
             ("node", "setImmediate: [log: b], setTimeout: [log: a], work: 5", "https://"),
         ]:
             with self.subTest(script=script):

@@ -196,6 +196,20 @@ class OpenTimes(Races):
         self.report("a.js", "if (new Set([0, 0, 0].map(() => Math.random().toString(36).slice(2, 9))).size < 3) throw new Error();",
                     "--max-states", 50000)
 
+    def test_to_abort_the_old_request_mends_the_race_even_while_its_body_is_read(self):
+        code = ("let controller, shown;\nasync function search(query) {\n  controller?.abort();\n  controller = new AbortController();\n"
+                "  const reply = await fetch(`/?body=${query}`, { signal: controller.signal });\n  shown = await reply.text();\n}\n"
+                "const first = search('a').catch(() => {});\n"
+                "setTimeout(() => Promise.all([first, search('ab')]).then(() => console.assert(shown === 'ab')), 100);")
+        for host in ["browser", "chromium", "node"]:
+            self.assertIn("complete", self.report("a.js", code, "--host", host))
+
+    def test_a_reading_of_the_clock_may_be_late(self):
+        code = "const start = Date.now();\nsetTimeout(() => { if (Date.now() - start >= %d) { console.log('b'); throw 1; } console.log('a'); console.log('b'); }, 98);"
+        self.assertIn("passes before the clock is read", self.report("a.js", code % 100, status=1))
+        self.assertRegex(self.loopsim("explain", "a.js", "a", "b").stdout, "^Holds only by timing.*margin of 2 ms")
+        self.assertRegex(self.report("a.js", code % 110), "complete: every order with 4 ms of slack\n")
+
     def test_explain_names_a_paint(self):
         self.write("a.js", "document.body.textContent = 'Loading'; console.log('set'); setTimeout(() => console.log('done'));")
         for host in ["browser", "chromium"]:
@@ -208,6 +222,9 @@ class OpenTimes(Races):
         self.assertRegex(self.loopsim("explain", "a.yaml", "worker", "main").stdout, "^Holds only by timing")
         self.write("a.yaml", "script: [promise: [race: [[fetch: 10, then: [log: a]], [sleep: 5s]], then: [log: b]]]")
         self.assertRegex(self.loopsim("explain", "a.yaml", "a", "b").stdout, "^Not proven")
+        self.write("a.js", "let hit; fetch('/?delay=5').then(() => { hit = true; });\n"
+                           "setTimeout(() => { if (!hit) console.log('b'); console.log('a'); console.log('b'); }, 3000);")
+        self.assertRegex(self.loopsim("explain", "a.js", "a", "b").stdout, "^Not proven")
 
 
 @needs_javascript

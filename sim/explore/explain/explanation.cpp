@@ -59,8 +59,8 @@ std::vector<Duration> telling_delays(const History& history) {
     return {delays.begin(), delays.end()};
 }
 
-/// Whether something is due too far ahead for any delay that is tried to bring it before the
-/// earlier subject, though no rule keeps it behind. Once it has run, the program may do anything.
+/// Whether something else is too far from the earlier subject for any delay that is tried to put it
+/// on the other side, though no rule keeps it where it is. The program may then do anything.
 bool has_distant_rival(const History& history, Duration longest_delay) {
     const auto waits_behind = [&](const Moment& moment) {
         std::vector<const Activity*> waits;
@@ -73,8 +73,23 @@ bool has_distant_rival(const History& history, Duration longest_delay) {
         return waits;
     };
     const std::vector<const Activity*> earlier = waits_behind(*history.moments[0]);
-    if (earlier.empty() || (earlier.size() == 1 && is_timer(*earlier.front()))) {
-        return false;
+    // The first task's timers keep their order.
+    const bool is_one_timer = earlier.size() == 1 && is_timer(*earlier.front());
+    const Time time = history.moments[0]->time;
+    std::set<const Activity*> causes;
+    for (ActivityIndex index = history.moments[0]->during; index != no_activity;
+         index = history.activities[index].cause.during) {
+        causes.insert(&history.activities[history.activities[index].owner]);
+    }
+    const auto ran_long_before = [&](const Activity& activity) {
+        const bool keeps_order = is_one_timer && is_timer(activity) && activity.cause.during == 0;
+        return &activity != history.activities.data() &&
+               &activity == &history.activities[activity.owner] &&
+               time - activity.start.time >= longest_delay && !keeps_order &&
+               !causes.contains(&activity);
+    };
+    if (std::any_of(history.activities.begin(), history.activities.end(), ran_long_before)) {
+        return true;
     }
     std::multiset<Time> due(history.due_times.begin(), history.due_times.end());
     for (const Activity* activity : waits_behind(*history.moments[1])) {
@@ -83,7 +98,8 @@ bool has_distant_rival(const History& history, Duration longest_delay) {
             due.erase(own);
         }
     }
-    return !due.empty() && *due.rbegin() - history.moments[0]->time >= longest_delay;
+    return !earlier.empty() && !is_one_timer && !due.empty() &&
+           *due.rbegin() - time >= longest_delay;
 }
 
 class Explainer {
@@ -102,7 +118,7 @@ private:
 
     void spot_lines();
     Finding find_first(std::span<const Subject> subjects, const SearchOptions& options,
-                       std::optional<DelaySample> delays = {});
+                       const std::optional<DelaySample>& delays = {});
     History history_with(const Witness& witness) const;
     History fill_in(Witness& witness);
     std::optional<History> history_with_both();
@@ -154,7 +170,7 @@ void Explainer::spot_lines() {
 
 Explainer::Finding Explainer::find_first(std::span<const Subject> subjects,
                                          const SearchOptions& options,
-                                         std::optional<DelaySample> delays) {
+                                         const std::optional<DelaySample>& delays) {
     const Labels& labels = *simulation_.header().labels;
     const auto goal = [&](const Event& event) -> std::optional<std::string_view> {
         for (const Subject& subject : subjects) {
@@ -166,13 +182,15 @@ Explainer::Finding Explainer::find_first(std::span<const Subject> subjects,
     };
     const bool are_lines = subjects.front().is_line && subjects.back().is_line;
     const Simplicity simplicity = delays ? Simplicity::least_delay : Simplicity::fewest_deviations;
-    const Scope scope{
-        .goal = goal,
-        .interest = are_lines ? Interest::logs : Interest::everything,
-        .delays = std::move(delays),
-        .varies_paints = std::any_of(subjects.begin(), subjects.end(), [&](const Subject& subject) {
-            return subject.matches({EventType::paint}, labels);
-        })};
+    const Scope scope{.goal = goal,
+                      .interest = are_lines ? Interest::logs : Interest::everything,
+                      .delays = delays,
+                      .varies_paints = std::any_of(subjects.begin(), subjects.end(),
+                                                   [&](const Subject& subject) {
+                                                       return subject.matches({EventType::paint},
+                                                                              labels);
+                                                   }),
+                      .varies_readings = delays.has_value()};
     const std::unique_ptr<StateGraph> graph = search(simulation_, options, scope);
     Effort effort(options);
     Retracer retracer(simulation_, options, scope, *graph, effort);
@@ -296,8 +314,8 @@ void Explainer::tell_rule_from_timing(const History& history) {
         result_.margin = *wide.run.slack;
         if (reasoning.is_by_rules) {
             reasoning.reasons.push_back(
-                {"That is so in this run. Something else is due too far ahead for any delay that "
-                 "was tried to bring it first, and it could change what runs."});
+                {"That is so in this run. But something else comes too long before or after for "
+                 "any delay that was tried to move it past them, and it could change what runs."});
         }
     }
     result_.reasons = std::move(reasoning.reasons);
@@ -314,7 +332,9 @@ void Explainer::narrow_margin(Witness witness, SearchOptions options, const Dela
     };
     const Duration spent = history_with(witness).slack_spent;
     std::int64_t enough = (spent + one_millisecond - Duration::microseconds(1)) / one_millisecond;
-    std::int64_t too_little = simulation_.bounds(options_.run).slack / one_millisecond;
+    // The search within the slack left the readings of the clock as they were.
+    std::int64_t too_little =
+        result_.openness.reads_clock ? 0 : simulation_.bounds(options_.run).slack / one_millisecond;
     // The delay found is most often the least, so the next below it is tried first.
     for (std::int64_t next = enough - 1; next > too_little; next = (too_little + enough) / 2) {
         (reverses_within(next) ? enough : too_little) = next;

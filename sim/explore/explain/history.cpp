@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "explore/report/wording.h"
+#include "node/version.h"
 #include "trace/loop_state.h"
 
 #include <map>
@@ -385,7 +386,10 @@ bool Subject::matches(const Event& event, const Labels& labels) const {
 History history_of(const Simulation& simulation, const SearchOptions& options,
                    const Schedule& schedule, const Subjects& subjects) {
     History history;
-    history.is_on_node = simulation.header().host->is_node();
+    const HostName& host = *simulation.header().host;
+    history.is_on_node = host.is_node();
+    history.repeats_timers_phase =
+        host.is_node() && !node::Version(host.version).fixes_due_handles_on_entry;
     std::vector<DurationRange> timer_ranges;
     add_timer_ranges(simulation.program().root, timer_ranges);
     Historian historian(history, subjects, *simulation.header().labels, options.max_states,

@@ -133,6 +133,8 @@ struct History {
     /// The first few lines and names, to suggest for a subject that is mistyped.
     std::vector<std::string> words;
     bool is_on_node = false;
+    /// Its timers phase goes on with those that have fallen due since it began.
+    bool repeats_timers_phase = false;
     /// The run was too long to follow to its end.
     bool is_cut = false;
 };

@@ -241,12 +241,10 @@ void Reasoner::follow_phases(ActivityIndex one, ActivityIndex other) {
     if (second.cause.during == no_activity || at(second.cause.during).agent != second.agent) {
         return;
     }
-    // A timer may join a list that the timers phase has yet to finish, and a port takes messages
-    // until it has none.
+    // A port takes messages until it has none.
     const bool may_run_in_this_phase =
         at(second.cause.during).phase == second.phase &&
-        (is_timer(second) ? second.wait->first_alike < second.cause.event
-                          : !second.wait && second.phase == "poll");
+        (is_timer(second) ? history_.repeats_timers_phase : !second.wait && second.phase == "poll");
     if (!may_run_in_this_phase && is_sooner_from(second.cause)) {
         // Or else the second could be asked for in an earlier phase, and run before the first is.
         if (owner_of(first.cause) == owner_of(second.cause)) {

@@ -151,7 +151,15 @@ std::vector<Line> overtakings(const Chronicle& run, const Chronicle& usual, cons
 std::vector<std::string> story_of(const Simulation& simulation, const RunOptions& options,
                                   const Schedule& schedule) {
     const Chronicle run(simulation, options, schedule);
-    std::vector<Line> lines = run.choices;
+    std::vector<Line> lines;
+    for (auto line = run.choices.begin(); line != run.choices.end();) {
+        const auto next = std::find_if(line, run.choices.end(), [&](const Line& other) {
+            return other.time != line->time || other.text != line->text;
+        });
+        lines.push_back(*line);
+        lines.back().text += next - line > 1 ? fmt::format(", {} times", next - line) : "";
+        line = next;
+    }
     if (lines.size() > most_choices) {
         lines[most_choices - 1].text =
             counted(lines.size() - most_choices + 1, "more choice") + " follow";

@@ -38,10 +38,11 @@ std::string with_commas(std::string_view digits) {
 } // namespace
 
 std::string bounds_text(const RunBounds& bounds, const Openness& openness) {
-    std::vector<std::string> parts{to_text(bounds.slack) + " of slack" +
-                                   (openness.reads_clock && bounds.slack > Duration{}
-                                        ? " (not tried on each reading of the clock)"
-                                        : "")};
+    std::vector<std::string> parts{
+        to_text(bounds.slack) + " of slack" +
+        ((openness.reads_clock || openness.reads_stamp) && bounds.slack > Duration{}
+             ? " (not tried on each reading of the clock)"
+             : "")};
     if (openness.has_requests) {
         parts.push_back("requests of " + to_text(bounds.request_time));
     }

@@ -132,7 +132,7 @@ ExpectationResult check_every_order(const Simulation& simulation, const SearchOp
     const scenario::Program& program = simulation.program();
     const scenario::Expectation& expectation = program.expectation;
     const auto is_wrong = [&](const Failure& failure) { return is_unexpected(failure, program); };
-    Scope scope;
+    Scope scope{.varies_readings = !needs_complete_search(program)};
     scope.stops_at = [&](std::span<const std::string> /*log*/, std::span<const Failure> failures) {
         return std::any_of(failures.begin(), failures.end(), is_wrong);
     };

@@ -107,7 +107,7 @@ LogFinding find_log(const Simulation& simulation, const SearchOptions& options,
                     const SourceFile& output) {
     using Fit = WantedLog::Fit;
     const WantedLog wanted(output.text);
-    Scope scope;
+    Scope scope{.varies_readings = true};
     scope.progress = [&](std::uint32_t matched, std::string_view line) {
         return wanted.progress(matched, line);
     };

@@ -8,6 +8,7 @@ namespace {
 
 Duration delay_of(const Choice& choice, std::size_t option) {
     const bool is_paid = choice.kind == ChoiceKind::unseen_time ||
+                         choice.kind == ChoiceKind::reading ||
                          choice.kind == ChoiceKind::lateness || choice.kind == ChoiceKind::agent;
     return is_paid ? choice.options[option].time : Duration{};
 }
@@ -28,7 +29,8 @@ bool Scope::counts_as_delay(const Choice& choice, std::size_t option) const {
 std::uint32_t Scope::option_from(std::uint32_t option, const Choice& choice,
                                  std::uint32_t delayed) const {
     const auto last = static_cast<std::uint32_t>(choice.size() - 1);
-    if (option == 0 || option > last || (choice.kind == ChoiceKind::paint && !varies_paints)) {
+    if (option == 0 || option > last || (choice.kind == ChoiceKind::paint && !varies_paints) ||
+        (choice.kind == ChoiceKind::reading && !varies_readings)) {
         return 0;
     }
     if (choice.kind == ChoiceKind::timing) {

@@ -35,6 +35,9 @@ struct Scope {
     bool samples_when_cut = true;
     /// Whether it tries each time of a frame that only paints, which no log can show.
     bool varies_paints = false;
+    /// Whether it spends slack on readings of the clock. Each time that is logged is then another
+    /// order.
+    bool varies_readings = false;
 
     // Only a search by replay has these two.
 

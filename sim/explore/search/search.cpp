@@ -358,6 +358,7 @@ std::unique_ptr<StateGraph> search(const Simulation& simulation, const SearchOpt
         graph->departures.reserve(room);
         Search(simulation, options, scope, *graph).run();
     });
+    graph->openness.reads_clock = graph->openness.reads_clock && !scope.varies_readings;
     graph->note_openness(simulation.bounds(options.run));
     graph->trim();
     return graph;

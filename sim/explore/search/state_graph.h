@@ -108,6 +108,7 @@ struct StateGraph {
     std::string shortfall;
     /// How the run ended that the shortfall speaks of, if that is a run which hit a limit.
     std::optional<Outcome> stopped_run;
+    /// Its `reads_clock` is set only if the search left the readings as they were.
     Openness openness;
     /// A run hit a limit, or had too many open durations.
     bool has_given_up_a_run = false;

@@ -12,13 +12,21 @@ function utf8(text) {
     );
 }
 
+/** @typedef {(name: string, answer: () => void, abort: (reason: unknown) => void) => void} Wait */
+
+/** @type {Wait} */
+const waitForTask = (name, answer) => native.fetch(answer, name, 0);
+
+/** How each response whose request has a signal waits for its body. @type {WeakMap<object, Wait>} */
+const abortableWaits = new WeakMap();
+
 /**
  * @template T
  * @param {string} name
  * @param {() => T} read
  * @returns {Promise<T>}
  */
-function readInTask(name, read) {
+function readInTask(name, read, wait = waitForTask) {
     return new Promise((resolve, reject) => {
         const finish = () => {
             try {
@@ -27,7 +35,7 @@ function readInTask(name, read) {
                 reject(error);
             }
         };
-        native.fetch(finish, name, 0);
+        wait(name, finish, reject);
     });
 }
 
@@ -129,7 +137,11 @@ class Response {
     #consume(method, convert) {
         if (this.bodyUsed) return Promise.reject(new TypeError("the body has already been read"));
         this.bodyUsed = true;
-        return readInTask(`response.${method}`, () => convert(this.#text));
+        return readInTask(
+            `response.${method}`,
+            () => convert(this.#text),
+            abortableWaits.get(this),
+        );
     }
 
     text() {
@@ -145,9 +157,11 @@ class Response {
         return this.#consume("arrayBuffer", (text) => utf8(text).buffer);
     }
     clone() {
-        return Object.assign(new Response(this.#text, this), { url: this.url });
+        const copy = Object.assign(new Response(this.#text, this), { url: this.url });
+        abortableWaits.set(copy, abortableWaits.get(this) ?? waitForTask);
+        return copy;
     }
 }
 refuseMembers(Response.prototype, "Response", ["body", "formData"]);
 
-module.exports = { Blob, File, Headers, Response, textOf, utf8 };
+module.exports = { Blob, File, Headers, Response, abortableWaits, textOf, utf8 };

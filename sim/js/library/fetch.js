@@ -1,6 +1,6 @@
 // https://fetch.spec.whatwg.org/#fetch-method, on the network of network.js.
 
-const { Response } = require("./bodies.js");
+const { Response, abortableWaits } = require("./bodies.js");
 const { answerTo } = require("./network.js");
 
 /**
@@ -23,6 +23,13 @@ const fetchOn = (wait) =>
             const { delay, status, body, type, fails } = answerTo(url);
             const answer = () => {
                 const response = new Response(body, { status, headers: { "content-type": type } });
+                // https://fetch.spec.whatwg.org/#abort-fetch
+                if (signal) {
+                    abortableWaits.set(response, (name, read, abort) => {
+                        signal.throwIfAborted();
+                        wait({ name, delay: 0, signal }, read, abort);
+                    });
+                }
                 if (fails) reject(new TypeError("Failed to fetch"));
                 else resolve(Object.assign(response, { url }));
             };

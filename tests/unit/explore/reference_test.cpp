@@ -70,8 +70,9 @@ bool hold_to_reference(const Simulation& simulation, int most_runs, Tally& tally
         INFO("slack: ", slack);
         const Orders orders = find_orders(simulation, {options}, 100'000);
         // Neither of these is claimed: see "What a search leaves out" in docs/exploring.md.
-        const bool may_miss =
-            orders.graph->openness.reads_clock || simulation.bounds(options).until != Time::never();
+        const bool may_miss = orders.graph->openness.reads_clock ||
+                              orders.graph->openness.reads_stamp ||
+                              simulation.bounds(options).until != Time::never();
         Found found;
         for (const Order& order : orders.listed) {
             const Lines lines = lines_of({order.log.begin(), order.log.end()}, order.failures);
