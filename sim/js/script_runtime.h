@@ -56,7 +56,6 @@ public:
         return module_evaluation_ && realm_->is_pending(slot_of(module_evaluation_));
     }
 
-    bool can_copy() const override { return false; }
     void copy_from(const Runtime& other) override;
     void walk_handle(Handle handle, StateWalker& walker) override;
     void walk(StateWalker& walker) override;

@@ -148,9 +148,10 @@ void Host::trace_exception(Handle thrown, Label thrower, const Rule* rule) {
 
 Failure Host::failure_of(Failure::Kind kind, Handle thrown, Label thrower) const {
 
+    const std::string what = runtime().describe(thrown);
     return {kind,
-            (kind == Failure::Kind::rejection ? "Uncaught (in promise) " : "Uncaught ") +
-                runtime().describe(thrown),
+            (kind == Failure::Kind::rejection ? "Uncaught (in promise)" : "Uncaught") +
+                (what.empty() ? "" : " " + what),
             runtime().origin_of(thrown, thrower)};
 }
 

@@ -81,8 +81,7 @@ public:
 
     /// Whether calling it can do nothing but log fixed lines.
     virtual bool only_logs(Handle /*callback*/) const { return false; }
-    /// Whether copy_from works. If not, a search gets back to a state by replaying its choices.
-    virtual bool can_copy() const = 0;
+
     /// Takes the state of another runtime made for the same input. Only between turns.
     virtual void copy_from(const Runtime& other) = 0;
     /// Tells `walker` everything that decides the runtime's future, in a form that does not depend

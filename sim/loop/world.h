@@ -107,7 +107,7 @@ public:
     Outcome outcome() const;
 
     /// Takes the state of another world of the same input and host; its own chooser and sink stay.
-    /// Needs Runtime::can_copy. It reuses storage, so keep worlds and copy into them.
+    /// Not for JavaScript. It reuses storage, so keep worlds and copy into them.
     void copy_from(const World& other);
     /// Between steps. Leaves out the statistics, the steps taken and the slack left, since a state
     /// with more slack can do all that its twin can.

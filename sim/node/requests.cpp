@@ -128,7 +128,8 @@ void Requests::trace_start(const Request& request, Duration takes, const Rule& r
 
 void Requests::await_open(Time wakeup) {
     if (wakeup > host_->now()) {
-        if (const auto ended = open_.take_before(*host_, wakeup, HasThread{})) {
+        if (auto ended = open_.take_before(*host_, wakeup, HasThread{})) {
+            ended->entry.late_since = ended->due;
             in_flight_.push(ended->due, ended->entry);
         }
     }

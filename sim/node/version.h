@@ -56,11 +56,14 @@ struct Version {
     std::uint32_t module_failure_turns = major == 16 ? 8 : major == 17 ? 6 : major <= 21 ? 3 : 4;
     bool tells_exit_listeners_of_unsettled_await = major >= 22;
 
-    // Trips through the thread pool, for a small file
+    // Files
 
-    std::uint8_t read_file_trips = major <= 25 ? 4 : 1;
-    std::uint8_t promised_read_file_trips = major <= 13 ? 5 : read_file_trips;
-    std::uint8_t write_file_trips = major <= 25 ? 3 : 1;
+    /// readFile and writeFile take all their steps in one trip through the thread pool.
+    bool does_whole_files_in_one_trip = major >= 26;
+    /// For a small file.
+    std::uint8_t read_file_trips = does_whole_files_in_one_trip ? 1 : 4;
+    /// fs.promises.readFile reads once more after the last byte, to find the end.
+    bool reads_past_the_end = major <= 13;
 };
 
 } // namespace loopsim::node

@@ -34,7 +34,7 @@ public:
     }
 
     bool only_logs(Handle callback) const override;
-    bool can_copy() const override { return true; }
+
     void copy_from(const Runtime& other) override;
     void walk_handle(Handle handle, StateWalker& walker) override;
     void walk(StateWalker& walker) override;

@@ -25,7 +25,6 @@ interface Native {
     /** See ScriptRuntime::observe_access. */
     noteAccess(access: number, lastWriter: number): void;
     doesWholeFilesInOneTrip(): boolean;
-    /** Whether fs.promises.readFile reads once more after the last byte, to find the end. */
     readsPastTheEnd(): boolean;
 
     /** ProcessEvent, in sim/node/process.h, says what the listener is given. */

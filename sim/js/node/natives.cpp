@@ -95,13 +95,8 @@ constexpr Native table[] = {
     {"goesFirst", goes_first},
     {"noteAccess",
      [](Call& call) { call.runtime().observe_access(call.number(0), call.number(1)); }},
-    {"doesWholeFilesInOneTrip",
-     [](Call& call) { call.give_flag(host_of(call).version().read_file_trips == 1); }},
-    {"readsPastTheEnd",
-     [](Call& call) {
-         const node::Version& version = host_of(call).version();
-         call.give_flag(version.promised_read_file_trips > version.read_file_trips);
-     }},
+    {"doesWholeFilesInOneTrip", version_flag<&node::Version::does_whole_files_in_one_trip>},
+    {"readsPastTheEnd", version_flag<&node::Version::reads_past_the_end>},
 
     {"listenToProcess", listen_to_process},
     {"stopListening", [](Call& call) { host_of(call).emitters().remove(call.id(0)); }},

@@ -20,19 +20,20 @@ using Words = std::vector<std::string>;
 
 class Writer {
 public:
-    Writer(std::uint64_t seed, const HostName& host) : random_(seed), host_(host) {}
+    Writer(std::uint64_t seed, const HostName& host, Size size)
+        : random_(seed), host_(host), is_large_(size == Size::large) {}
 
     AnyScenario write() {
         for (const Parameter& key :
              scenario::top_level_form(scenario::family_of(host_)).parameters) {
             static const std::set<std::string_view> drawn{"tasks",  "input", "render", "visibility",
-                                                          "queues", "page",  "type"};
+                                                          "queues", "page",  "type",   "until"};
             if (drawn.contains(key.key) && below(9) == 0) {
                 keys_[key.key] = value(key);
             }
         }
         Words steps{log()};
-        for (budget_ = 5; budget_ > 0;) {
+        for (budget_ = is_large_ ? 8 : 5; budget_ > 0;) {
             steps.push_back(step(Role::step));
         }
         steps.insert(steps.begin(), preamble_.begin(), preamble_.end());
@@ -167,6 +168,9 @@ private:
         case Type::time:
             return pick<std::string>({"0", "1", "2", "17"});
         case Type::duration:
+            if (is_large_ && below(2) == 0) {
+                return pick<std::string>({"0..100", "1..2s", "10..40", "30..31"});
+            }
             return pick<std::string>(
                 {"0", "0.5", "1", "2", "3", "17", "0..2", "1..3", "2..3", "15..17"});
         case Type::count:
@@ -206,6 +210,7 @@ private:
 
     std::mt19937_64 random_;
     const HostName& host_;
+    bool is_large_;
     AnyScenario result_;
     std::map<std::string_view, std::string> keys_;
     Words preamble_;
@@ -218,8 +223,8 @@ private:
 
 } // namespace
 
-AnyScenario any_scenario(std::uint64_t seed, const HostName& host) {
-    return Writer(seed, host).write();
+AnyScenario any_scenario(std::uint64_t seed, const HostName& host, Size size) {
+    return Writer(seed, host, size).write();
 }
 
 } // namespace loopsim::testing

@@ -16,6 +16,9 @@ struct AnyScenario {
     std::set<const scenario::Form*> forms;
 };
 
-AnyScenario any_scenario(std::uint64_t seed, const HostName& host);
+/// A large one has more steps, and wide ranges.
+enum class Size : std::uint8_t { small, large };
+
+AnyScenario any_scenario(std::uint64_t seed, const HostName& host, Size size);
 
 } // namespace loopsim::testing

@@ -93,10 +93,10 @@ bool hold_to_reference(const Simulation& simulation, int most_runs, Tally& tally
 }
 
 /// Calls `check` for each that the checker accepts and that can be simulated.
-template <class Check> void for_any_scenarios(std::uint64_t count, Check check) {
+template <class Check> void for_any_scenarios(std::uint64_t count, Size size, Check check) {
     for (std::uint64_t seed = 0; seed < count * hosts.size(); ++seed) {
         const HostName host = parse_host_name(hosts.at(seed % hosts.size()));
-        const AnyScenario scenario = any_scenario(seed, host);
+        const AnyScenario scenario = any_scenario(seed, host, size);
         INFO("host: ", host.text, "\n", scenario.text);
         try {
             const Input input(SourceFile{"any.yaml", scenario.text});
@@ -105,6 +105,30 @@ template <class Check> void for_any_scenarios(std::uint64_t count, Check check) 
             // It is no program, so there is nothing to check.
         }
     }
+}
+
+/// For a program that is too large for the reference. Returns whether its search is complete.
+bool hold_to_seeded_runs(const Simulation& simulation) {
+    RunOptions options{.max_steps = 200'000};
+    const Orders orders = find_orders(simulation, {.run = options, .max_states = 20'000}, 1000);
+    Found found;
+    for (const Order& order : orders.listed) {
+        const Lines lines = lines_of({order.log.begin(), order.log.end()}, order.failures);
+        found.emplace(lines, to_text(order.schedule));
+        if (found.size() < 30) {
+            CHECK(run_with(simulation,
+                           {.max_steps = options.max_steps, .schedule = found.at(lines)}) == lines);
+        }
+    }
+    if (!orders.is_complete() || orders.count != std::to_string(found.size()) ||
+        orders.graph->openness.reads_clock) {
+        return false;
+    }
+    for (options.seed = 0; options.seed < 30U; ++*options.seed) {
+        CHECK(difference({{run_with(simulation, options), std::to_string(*options.seed)}}, found) ==
+              "");
+    }
+    return true;
 }
 
 /// Makes a few things very late, or many a little.
@@ -171,7 +195,7 @@ TEST_SUITE_BEGIN("reference");
 TEST_CASE("the search finds what the reference finds, with every step of the language") {
     Tally tally;
     std::set<const scenario::Form*> used;
-    for_any_scenarios(rounds() * 12,
+    for_any_scenarios(rounds() * 12, Size::small,
                       [&](const Simulation& simulation, const AnyScenario& scenario) {
                           if (hold_to_reference(simulation, 400, tally)) {
                               used.insert(scenario.forms.begin(), scenario.forms.end());
@@ -225,9 +249,25 @@ TEST_CASE("the search finds what the reference finds, in the lessons and the rec
     MESSAGE(tally.compared, " compared, of which ", tally.races, " have several orders");
 }
 
+TEST_CASE("with wide ranges, each schedule replays and each seed lands among the orders") {
+    std::uint64_t complete = 0;
+    for_any_scenarios(rounds(), Size::large,
+                      [&](const Simulation& simulation, const AnyScenario& /*scenario*/) {
+                          complete += hold_to_seeded_runs(simulation) ? 1 : 0;
+                      });
+    for (std::uint64_t seed = 0; has_javascript() && seed < rounds() / 2; ++seed) {
+        const HostName host = parse_host_name(hosts.at(seed % hosts.size()));
+        const Input input(SourceFile{"random.cjs", random_script(seed, host.is_node())});
+        INFO("host: ", host.text, "\n", input.source().text);
+        complete += hold_to_seeded_runs(Simulation(input, host)) ? 1 : 0;
+    }
+    CHECK(complete > 2 * rounds());
+    MESSAGE(complete, " complete searches");
+}
+
 TEST_CASE("no guaranteed pair reverses under random long delays") {
     int guaranteed = 0;
-    for_any_scenarios(rounds() * 2,
+    for_any_scenarios(rounds() * 2, Size::large,
                       [&](const Simulation& simulation, const AnyScenario& /*scenario*/) {
                           guaranteed += hold_guarantees_to_long_delays(simulation);
                       });
