@@ -48,6 +48,10 @@ public:
     void let_out_the_past();
 
     Time now() const { return now_; }
+    bool has_stopped(AgentId agent) const {
+        return static_cast<std::size_t>(agent) < lanes_.size() &&
+               lanes_[static_cast<std::size_t>(agent)].is_stopped;
+    }
     Time next_time_of_others(AgentId agent) const { return actions_.first_time_without(agent); }
     void walk(StateWalker& walker) const;
     void show_roots(RootFinder& finder) const;

@@ -222,6 +222,12 @@ void World::show_roots(RootFinder& finder) const {
 }
 
 void World::check_walks() {
+    // One that was stopped in the middle of a turn holds what has no future.
+    if (interleaver_ && std::any_of(hosts_.begin(), hosts_.end(), [&](const auto& host) {
+            return interleaver_->has_stopped(host->agent());
+        })) {
+        return;
+    }
     HandleList<RootFinder> held;
     show_roots(held);
     HandleList<StateWalker> fingerprinted;

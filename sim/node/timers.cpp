@@ -204,7 +204,10 @@ Time Timers::next_wakeup() const {
 }
 
 Time Timers::earliest_due() const {
-    const Time waiting = lists_.waiting() > 0 ? lists_.next_expiry() : Time::never();
+    // A list with a handle of its own wakes the loop even once it is empty.
+    const Time waiting = lists_.waiting() > 0 || host_->version().has_handle_for_each_list
+                             ? lists_.next_expiry()
+                             : Time::never();
     const Timer* fired = lists_.timers.find(last_fired_);
     const bool is_running_interval =
         fired != nullptr && fired->repeats && !fired->is_in_list && !fired->is_spent;

@@ -25,7 +25,8 @@ void UnseenTime::ask(Host::SlackQuestion question) {
 void UnseenTime::ask_before_timer_starts(Label name, Duration delay) {
     Requests& requests = host_->requests();
     requests.catch_up();
-    if (!host_->prunes() || requests.first_open_end(horizon() + delay) != Time::never() ||
+    if (!host_->prunes() || requests.has_further_trips() ||
+        requests.first_open_end(horizon() + delay) != Time::never() ||
         earlier_of(host_->timers().earliest_due(), requests.next_finish()) <= horizon() + delay) {
         ask({ChoiceKind::unseen_time, "{name} starts in the same millisecond",
              "{time} passes before {name} starts", name});

@@ -206,7 +206,7 @@ void EventLoop::copy_from(const Host& other) {
 
 void EventLoop::show_roots(RootFinder& finder) const {
     Host::show_roots(finder);
-    finder.callback(stage_ == Stage::closed ? Callback{} : script_);
+    finder.callback(script_);
     finder.handle(task_handle_);
     for (const Handle kept : kept_) {
         finder.handle(kept);

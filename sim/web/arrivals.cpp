@@ -49,6 +49,7 @@ void EventLoop::queue_task(Source source, Callback callback, Duration delay) {
         queue(source, make_task(TaskKind::callback, callback));
         return;
     }
+    let_time_slip_before(callback.name, delay);
     waits_.start({.kind = WaitKind::delayed_task,
                   .document = document(),
                   .source = source,
@@ -168,7 +169,8 @@ void EventLoop::let_time_slip(std::optional<Source> source, Label before) {
     if (!source && !profile_->picks_any_queue) {
         next = std::min(next, tasks_.next_change_of_policy());
     }
-    if (!prunes()) {
+    // An interval that is running is not listed, though it may soon be due again.
+    if (!prunes() || (source && running_period_ <= world().slack_left())) {
         next = std::min(next, now() + one_millisecond);
     }
     if (next <= limit) {

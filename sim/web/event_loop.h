@@ -267,6 +267,8 @@ private:
     Stage stage_ = Stage::before_script;
     Callback script_;
     bool is_about_to_queue_ = false;
+    /// Of the interval whose callback is running, if one is.
+    Duration running_period_ = Time::never().since_start();
     /// The currently running task's.
     Handle task_handle_;
     /// Before the first task: when that is to start.

@@ -76,7 +76,8 @@ bool Waits::could_be_overtaken(const Wait& wait, Time time) const {
     time = time - leeway_of(wait);
     limit = limit - leeway_of(wait);
     // What else runs meanwhile may queue a task that gets ahead.
-    const bool can_still_wait = is_free ? limit > loop_->now() : time == loop_->now();
+    const bool can_still_wait =
+        is_free ? limit > loop_->now() : wait.has_leeway || time == loop_->now();
     const Time other_agenda = wait.is_timer() ? arrivals_.next_due() : next_timer();
     return can_still_wait && (other_agenda <= limit || loop_->is_active_by(limit));
 }
@@ -108,10 +109,14 @@ bool Waits::hold_back(HostId id, Time time) {
         is_held = until != time;
     }
     if (is_held) {
-        // One that only follows is not listed: whatever must follow it follows the first one too.
+        // It need not be listed if whatever must follow it follows an earlier one too.
         wait.stage = Wait::Stage::late;
-        if (std::none_of(late_.begin(), late_.end(),
-                         [&](const Late& late) { return must_follow(wait, records_[late.id]); })) {
+        if (std::none_of(late_.begin(), late_.end(), [&](const Late& late) {
+                const Wait& earlier = records_[late.id];
+                return must_follow(wait, earlier) &&
+                       (loop_->profile().picks_any_queue || !wait.is_timer() ||
+                        (wait.delay >= earlier.delay && wait.starter == earlier.starter));
+            })) {
             late_.push_back({id, until});
         }
         list(id, until);

@@ -111,11 +111,13 @@ void EventLoop::run_timer(HostId id) {
         return;
     }
     timer.stage = Wait::Stage::running;
+    running_period_ = timer.delay;
     const bool restarts_first = profile_->interval_rule == IntervalRule::original_grid;
     if (restarts_first) {
         restart_interval(id);
     }
     call(callback);
+    running_period_ = Time::never().since_start();
     if (!restarts_first && waits_.find(id) != nullptr) {
         restart_interval(id);
     }

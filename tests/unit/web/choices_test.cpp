@@ -200,3 +200,10 @@ TEST_CASE("responses race only within the slack") {
     CHECK(orders_of(responses(2), "chromium") == Logs{"ab", "ba"});
     CHECK(orders_of(responses(10), "chromium") == Logs{"ab"});
 }
+
+TEST_CASE("a timer that is held behind a late one holds back those that must follow it") {
+    constexpr std::string_view page =
+        "script: [abortSignal: {name: s, timeout: 2}, work: 2, setTimeout: [log: a], "
+        "requestAnimationFrame: [setTimeout: {delay: 1, do: [log: b]}]]";
+    CHECK(orders_of(page, "firefox", Duration::milliseconds(8)) == Logs{"ab"});
+}
