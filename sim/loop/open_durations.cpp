@@ -47,9 +47,19 @@ Duration OpenDurations::draw(Host& host, const DurationRange& range, Label name)
 std::optional<std::uint32_t> OpenDurations::first_to_end(Host& host,
                                                          std::span<const Candidate> candidates,
                                                          Time horizon, Tie tie) {
-    host.world().charge_steps(static_cast<std::int64_t>(candidates.size() * candidates.size() / 4));
+    // Of known times, only the soonest can precede another.
+    std::span<const Candidate> rivals = candidates;
+    if (!are_symbolic() && !candidates.empty()) {
+        rivals = {&*std::min_element(candidates.begin(), candidates.end(),
+                                     [](const Candidate& one, const Candidate& other) {
+                                         return one.due < other.due;
+                                     }),
+                  1};
+    }
+    host.world().charge_steps(
+        static_cast<std::int64_t>(candidates.size() * rivals.size() / (are_symbolic() ? 4 : 16)));
     const auto none_precedes = [&](Time time) {
-        return std::all_of(candidates.begin(), candidates.end(), [&](const Candidate& other) {
+        return std::all_of(rivals.begin(), rivals.end(), [&](const Candidate& other) {
             return constraints_.allows(time.since_start(), other.due.since_start());
         });
     };

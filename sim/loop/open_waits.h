@@ -21,11 +21,12 @@ public:
     };
 
     bool empty() const { return waits_.empty(); }
+    /// Each look goes through them all, so any more belong in an Agenda. Only a run whose times are
+    /// known comes this far.
+    bool is_full() const { return waits_.size() >= TimeConstraints::most_variables; }
 
     void add(Label name, Time now, const DurationRange& range, Time due, const Entry& entry) {
-        if (waits_.size() == limits::pending_work) {
-            throw LimitReached(Limit::pending_work);
-        }
+
         waits_.push_back(
             {{due, name, ++last_id_}, now + range.shortest, now + range.longest, entry});
     }

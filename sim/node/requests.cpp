@@ -106,6 +106,10 @@ void Requests::start_in_range(Request request, const DurationRange& takes, const
     host_->world().charge_steps(4);
     const Time now = host_->now();
     const Duration drawn = host_->draw(takes, request.task.callback.name);
+    if (open_.is_full()) {
+        start(request, drawn, rule);
+        return;
+    }
     request.late_since = request.due = now + drawn;
     request.deadline = now + takes.longest;
     request.task.chain = takes.shortest == Duration{} ? host_->next_in_chain() : ChainLength::none;

@@ -56,6 +56,9 @@ HostId Waits::start_at(Time due, const Wait& wait, const Rule* rule) {
 }
 
 HostId Waits::start_open(Wait wait, const DurationRange& range) {
+    if (open_.is_full()) {
+        return start(wait);
+    }
     wait.is_open = true;
     const HostId id = start(wait);
     open_.add(wait.callback.name, loop_->now(), range, records_[id].due, id);

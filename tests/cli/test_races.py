@@ -163,6 +163,11 @@ class OpenTimes(Races):
         self.assertEqual(len(self.logs("a.js", code)), 1)
         self.assertEqual(len(self.logs("a.js", code, "--file-time", "0..200")), 2)
 
+    def test_a_seeded_run_of_thousands_of_requests_ends(self):
+        self.write("a.js", "let n = 0; for (let i = 0; i < 5000; i++) fetch('/').then(() => ++n === 5000 && console.log('all'));")
+        for host in ["browser", "node"]:
+            self.assertEqual(self.log_of("a.js", "--seed", 1, "--host", host), ["all"])
+
     def test_a_given_delay_stays_given(self):
         self.assertEqual(self.logs("a.js", "fetch('/?delay=20').then(() => console.log('a')); setTimeout(() => console.log('b'), 50);"), [["a", "b"]])
 
