@@ -201,6 +201,15 @@ TEST_CASE("the search finds what the reference finds, with every step of the lan
                               used.insert(scenario.forms.begin(), scenario.forms.end());
                           }
                       });
+    // A step that is allowed in few places may not have come up yet.
+    for_any_scenarios(800, Size::small,
+                      [&](const Simulation& simulation, const AnyScenario& scenario) {
+                          if (!std::includes(used.begin(), used.end(), scenario.forms.begin(),
+                                             scenario.forms.end()) &&
+                              hold_to_reference(simulation, 400, tally)) {
+                              used.insert(scenario.forms.begin(), scenario.forms.end());
+                          }
+                      });
     for (const scenario::Form* form : scenario::all_forms()) {
         CHECK_MESSAGE(used.contains(form), std::string(form->word));
     }
