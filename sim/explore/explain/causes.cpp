@@ -1,4 +1,5 @@
 #include "explore/explain/causes.h"
+#include "explore/report/wording.h"
 
 #include <fmt/core.h>
 
@@ -28,10 +29,7 @@ std::string line_for(const Activity& activity, const Labels& labels) {
     if (activity.wait && activity.wait->delay > Duration{}) {
         line += ", after a wait of " + to_text(activity.wait->delay);
     }
-    if (activity.cause.position.is_known()) {
-        line += fmt::format(" (line {})", activity.cause.position.line);
-    }
-    return line;
+    return line + on_line(activity.cause.position);
 }
 
 } // namespace

@@ -358,11 +358,6 @@ void Historian::start(Activity::Kind kind, const Event& event, Agent& agent,
 
 } // namespace
 
-std::string name_of(Label name, const Labels& labels) {
-    constexpr std::size_t columns = 50;
-    return "`" + shortened(printable(labels.text(name)), columns) + "`";
-}
-
 std::string name_of(const Activity& activity, const Labels& labels) {
     return (activity.kind == Activity::Kind::paint ? "the paint" : name_of(activity.name, labels)) +
            (activity.ordinal > 1 ? " #" + std::to_string(activity.ordinal) : "") +

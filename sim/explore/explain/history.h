@@ -111,8 +111,6 @@ inline Time arrival_of(const Activity& activity) {
     return activity.wait ? activity.wait->due : activity.cause.time;
 }
 
-/// Printable, in backticks.
-std::string name_of(Label name, const Labels& labels);
 /// With its ordinal if it is not the first, and its agent if that is not the main one.
 std::string name_of(const Activity& activity, const Labels& labels);
 /// "the timer queue"

@@ -1,4 +1,5 @@
 #include "explore/explain/reason.h"
+#include "explore/report/wording.h"
 
 #include <fmt/core.h>
 

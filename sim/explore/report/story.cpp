@@ -77,10 +77,6 @@ public:
         }
     }
 
-    static std::string on_line(SourcePosition position) {
-        return position.is_known() ? fmt::format(" (line {})", position.line) : "";
-    }
-
     /// By the event at which each began.
     std::map<std::size_t, Wait> waits;
     std::map<std::pair<Label, Label>, std::size_t> namesakes;
@@ -94,9 +90,9 @@ private:
 };
 
 std::string wait_text(const Wait& wait, const Chronicle& run, const Labels& labels) {
-    constexpr std::size_t columns = 50;
+
     const auto [agent, name, earlier] = wait.key;
-    return "`" + shortened(printable(labels.text(name)), columns) + "`" +
+    return name_of(name, labels) +
            (run.namesakes.at({agent, name}) > 1 ? fmt::format(" #{}", earlier + 1) : "");
 }
 
@@ -138,8 +134,7 @@ std::vector<Line> overtakings(const Chronicle& run, const Chronicle& usual, cons
         lines.push_back(
             {fast->ended, each->first,
              fmt::format("{} overtakes {}, which began at {}{}{}", wait_text(*fast, run, labels),
-                         wait_text(slow, run, labels), to_text(slow.began),
-                         Chronicle::on_line(slow.position),
+                         wait_text(slow, run, labels), to_text(slow.began), on_line(slow.position),
                          passed.size() > 1 ? fmt::format(", and {} more", passed.size() - 1)
                                            : "")});
     }

@@ -81,10 +81,18 @@ std::string coverage_text(const StateGraph& graph, const RunBounds& bounds) {
         at_random);
 }
 
+std::string name_of(Label name, const Labels& labels) {
+    constexpr std::size_t columns = 50;
+    return "`" + shortened(printable(labels.text(name)), columns) + "`";
+}
+
+std::string on_line(SourcePosition position) {
+    return position.is_known() ? fmt::format(" (line {})", position.line) : "";
+}
+
 std::string failure_text(const Failure& failure) {
     constexpr std::size_t columns = 200;
-    return shortened(printable(failure.message), columns) +
-           (failure.position.is_known() ? fmt::format(" (line {})", failure.position.line) : "");
+    return shortened(printable(failure.message), columns) + on_line(failure.position);
 }
 
 std::string command_for(std::string_view verb, const Simulation& simulation,

@@ -24,6 +24,12 @@ std::string bounds_text(const RunBounds& bounds, const Openness& openness);
 /// What a search that was not complete did cover: "2,500 runs: …".
 std::string coverage_text(const StateGraph& graph, const RunBounds& bounds);
 
+/// Printable, in backticks.
+std::string name_of(Label name, const Labels& labels);
+
+/// " (line 12)", or nothing if the position is not known.
+std::string on_line(SourcePosition position);
+
 /// Printable, on one line: "Uncaught Error: too late (line 12)".
 std::string failure_text(const Failure& failure);
 

@@ -124,7 +124,9 @@ LogFinding find_log(const Simulation& simulation, const SearchOptions& options,
     std::pair<Fit, Edge> best{Fit::none, {}};
     for (const Edge& edge : graph->edges_of(StateGraph::start)) {
         const Route route = graph->route_of({&edge, 1});
-        best = fit_of(route) > best.first ? std::pair(fit_of(route), edge) : best;
+        if (const Fit fit = fit_of(route); fit > best.first) {
+            best = {fit, edge};
+        }
         const auto [matched, stray] = wanted.follow(graph->log_of(route));
         if (matched > furthest) {
             furthest = matched;
